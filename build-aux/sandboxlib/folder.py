@@ -47,13 +47,8 @@ class Folder:
 
     def variables(self) -> Dict[str, str]:
         """What a program needs in order to use this cluster and know its users."""
-        return {
-            "SLURM_CONF": f"{self.home}/slurm.conf",
-            "SDECK_SANDBOX": "1",
-            "LD_PRELOAD": "libnss_wrapper.so",
-            "NSS_WRAPPER_PASSWD": f"{self.home}/passwd",
-            "NSS_WRAPPER_GROUP": f"{self.home}/group",
-        }
+        return dict(users.database_variables(self.home),
+                    SLURM_CONF=f"{self.home}/slurm.conf", SDECK_SANDBOX="1")
 
     def environment(self) -> Dict[str, str]:
         """The whole environment of daemons and commands: of the caller's, only the paths."""

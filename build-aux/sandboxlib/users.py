@@ -44,6 +44,14 @@ def switch_to(name: str) -> List[str]:
     return ["setpriv", f"--reuid={user.uid}", f"--regid={user.gid}", "--clear-groups"]
 
 
+def database_variables(home: Path) -> Dict[str, str]:
+    return {
+        "LD_PRELOAD": "libnss_wrapper.so",
+        "NSS_WRAPPER_PASSWD": f"{home}/passwd",
+        "NSS_WRAPPER_GROUP": f"{home}/group",
+    }
+
+
 def write_databases(home: Path, users: List[User]) -> None:
     """The machine's other users are left out, so that none can clash with ours."""
     passwd = [":".join(map(str, pwd.getpwuid(uid))) for uid in sorted({0, os.getuid()})]
