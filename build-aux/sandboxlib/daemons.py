@@ -40,7 +40,7 @@ class Sandbox(Folder):
             if process.name == "slurmstepd":
                 # It overwrites its environment with its title.
                 return processes.has_open(process.pid, self.home)
-            starts = (marker, "SLURMD_NODENAME=") if conf in process.environment else marker
+            starts = (marker, "SLURMD_NODENAME=") if conf in process.environment else (marker,)
             return any(entry.startswith(starts) for entry in process.environment)
 
         return processes.families(belongs)

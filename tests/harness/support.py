@@ -58,7 +58,8 @@ def needs_root():
 @contextlib.contextmanager
 def public_folder():
     """Unlike pytest's tmp_path, other users can enter it, and it is short enough for sockets."""
-    path = Path(tempfile.mkdtemp(prefix="sdeck-test-", dir="/tmp"))
+    parent = os.environ.get("SDECK_TEST_TMP", "/tmp")
+    path = Path(tempfile.mkdtemp(prefix="sdeck-test-", dir=parent))
     path.chmod(0o755)
     try:
         yield path
