@@ -240,8 +240,8 @@ require_packages() {
         say "If your site has its own Slurm, it may only need its module loaded" \
             "(module load slurm), or --slurm-prefix DIR."
     fi
-    may_install || die "you may not install packages. An administrator can, with:" \
-        $'\n'"  $manager install ${missing[*]}"
+    may_install || die "you may not install packages. An administrator can run:" \
+        "$manager install ${missing[*]}"
     if [[ -t 0 ]]; then
         read -r -p "Install them with $manager? [y/N] " answer
         [[ $answer == [yY]* ]] || die "nothing was installed."
