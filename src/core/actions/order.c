@@ -1,0 +1,109 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "core/actions/order.h"
+
+#include "core/hostlist.h"
+#include "core/text.h"
+
+#include <string.h>
+
+SdOrder *
+sd_order_new (const SdAction *action, GVariant *values)
+{
+  SdOrder *self = g_new0 (SdOrder, 1);
+
+  self->action = action;
+  self->targets = g_ptr_array_new_with_free_func (g_free);
+  self->states = g_ptr_array_new_with_free_func (g_free);
+  self->values = g_variant_ref_sink (values ? values : g_variant_new ("a{ss}", NULL));
+  self->expected
+      = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_variant_unref);
+  return self;
+}
+
+void
+sd_order_free (SdOrder *self)
+{
+  g_hash_table_unref (self->expected);
+  g_ptr_array_unref (self->targets);
+  g_ptr_array_unref (self->states);
+  g_variant_unref (self->values);
+  g_free (self);
+}
+
+void
+sd_order_add (SdOrder *self, const char *target, const char *state, GVariant *expected)
+{
+  char *name = g_strdup (target);
+
+  g_ptr_array_add (self->targets, name);
+  g_ptr_array_add (self->states, g_strdup (state));
+  if (expected)
+    g_hash_table_replace (self->expected, name, g_variant_ref_sink (expected));
+}
+
+static void
+append_fields (const SdOrder *self, GString *command)
+{
+  const SdField *fields = self->action->fields;
+  const char *id, *value;
+  GVariantIter iter;
+
+  if (self->action->flags & SD_ACTION_CREATES && self->targets->len
+      && *(char *) self->targets->pdata[0])
+    sd_field_append_argument (fields, self->targets->pdata[0], command);
+  g_variant_iter_init (&iter, self->values);
+  while (g_variant_iter_next (&iter, "{&s&s}", &id, &value))
+    {
+      const SdField *field = sd_fields_find (fields, id);
+
+      sd_field_append_argument (field ? field : &(SdField){ id }, value, command);
+    }
+}
+
+/* @list stands for the @ in the action's command. */
+static void
+append_command (const SdOrder *self, const char *list, GString *out)
+{
+  g_auto (GStrv) words = g_strsplit (self->action->command, " ", -1);
+  g_autoptr (GString) command = g_string_new (NULL);
+
+  for (guint i = 0; words[i]; i++)
+    if (strcmp (words[i], "*") == 0)
+      append_fields (self, command);
+    else if (strcmp (words[i], "@@") == 0)
+      for (guint target = 0; target < self->targets->len; target++)
+        sd_append_shell_word (command, self->targets->pdata[target]);
+    else
+      {
+        g_autofree char *word = g_strdup_printf ("%.*s%s", (int) strcspn (words[i], "@"), words[i],
+                                                 strchr (words[i], '@') ? list : "");
+
+        sd_append_shell_word (command, word);
+      }
+  sd_append_item (out, "; ", "%s", command->str);
+}
+
+char *
+sd_order_command (const SdOrder *self)
+{
+  const char *const *targets = (const char *const *) self->targets->pdata;
+  g_autoptr (GString) list = g_string_new (NULL);
+  GString *out = g_string_new (NULL);
+
+  if (self->action->target == SD_TARGET_NODE)
+    {
+      g_autofree char *hosts = sd_hostlist_compress (targets, self->targets->len);
+
+      append_command (self, hosts, out);
+    }
+  else if (self->action->target == SD_TARGET_JOB || self->action->target == SD_TARGET_STEP)
+    {
+      for (guint i = 0; i < self->targets->len; i++)
+        g_string_append (g_string_append (list, i ? "," : ""), targets[i]);
+      append_command (self, list->str, out);
+    }
+  else
+    for (guint i = 0; i < self->targets->len; i++)
+      append_command (self, targets[i], out);
+  return g_string_free (out, FALSE);
+}

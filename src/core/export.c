@@ -1,0 +1,185 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "core/export.h"
+
+#include "core/text.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* One long name should not push every other row's columns off the screen. */
+#define WIDEST_PADDING 40
+
+static void
+append_raw_number (GString *out, double number)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE], *start = text + sizeof text - 1;
+
+  if (number < 0 || number != floor (number) || number > 1e18)
+    {
+      g_string_append (out, g_ascii_formatd (text, sizeof text, "%.12g", number));
+      return;
+    }
+  /* Nearly all are whole, and printf would take half the time of a large export. */
+  *start = '\0';
+  for (guint64 left = number; left || !*start; left /= 10)
+    *--start = '0' + left % 10;
+  g_string_append (out, start);
+}
+
+/* A spreadsheet would run a cell that begins like a formula. */
+static void
+guard_formula (GString *out, const char *text)
+{
+  if (*text && strchr ("=+-@\t\r", *text))
+    g_string_append_c (out, '\'');
+}
+
+static void
+append_csv_text (GString *out, const char *text)
+{
+  gboolean quoted = strpbrk (text, ",;\"\r\n") != NULL;
+
+  g_string_append_len (out, "\"", quoted);
+  guard_formula (out, text);
+  for (; *text; text++)
+    if (*text == '"')
+      g_string_append (out, "\"\"");
+    else if (*text == '\033')
+      g_string_append (out, "␛");
+    else
+      g_string_append_c (out, *text);
+  g_string_append_len (out, "\"", quoted);
+}
+
+static void
+append_raw (GString *out, const SdColumn *column, const SdCell *cell, SdFormat format)
+{
+  if (SD_KIND_IS_NUMBER (column->kind) ? !isfinite (cell->number) : !cell->text)
+    g_string_append (out, format == SD_FORMAT_JSON ? "null" : "");
+  else if (column->kind == SD_KIND_FLAG)
+    g_string_append (out, cell->number != 0 ? "true" : "false");
+  else if (SD_KIND_IS_NUMBER (column->kind))
+    append_raw_number (out, cell->number);
+  else if (format == SD_FORMAT_JSON)
+    sd_append_json_string (out, cell->text);
+  else
+    append_csv_text (out, cell->text);
+}
+
+static void
+export_raw (GString *out, SdCell *cell, GPtrArray *items, GPtrArray *columns, SdFormat format)
+{
+  gboolean json = format == SD_FORMAT_JSON;
+
+  for (guint c = 0; !json && c < columns->len; c++)
+    sd_append_item (out, ",", "%s", ((const SdColumn *) columns->pdata[c])->id);
+  g_string_append (out, json ? "[\n" : "\n");
+  for (guint i = 0; i < items->len; i++)
+    {
+      for (guint c = 0; c < columns->len; c++)
+        {
+          const SdColumn *column = columns->pdata[c];
+
+          if (json)
+            g_string_append (
+                g_string_append (g_string_append (out, c ? ", \"" : " {\""), column->id), "\": ");
+          else if (c)
+            g_string_append_c (out, ',');
+          sd_cell_get (cell, column, items->pdata[i]);
+          append_raw (out, column, cell, format);
+        }
+      g_string_append (out, !json ? "\n" : i + 1 < items->len ? "},\n" : "}\n");
+    }
+  g_string_append (out, json ? "]\n" : "");
+}
+
+static guint
+terminal_width (const char *text)
+{
+  guint width = 0;
+
+  for (; *text; text = g_utf8_next_char (text))
+    width += *text & 0x80 ? g_unichar_iswide (g_utf8_get_char (text))
+                                + !g_unichar_iszerowidth (g_utf8_get_char (text))
+                          : 1;
+  return width;
+}
+
+/* Returns the titles and then all labels, each ending in a NUL, and fills in @widths. */
+static GString *
+make_labels (SdCell *cell, GPtrArray *items, GPtrArray *columns, guint *widths)
+{
+  GString *labels = g_string_new (NULL);
+
+  for (guint i = 0; i <= items->len; i++)
+    for (guint c = 0; c < columns->len; c++)
+      {
+        const SdColumn *column = columns->pdata[c];
+        guint width;
+
+        if (i)
+          sd_cell_show (cell, column, items->pdata[i - 1]);
+        else
+          g_string_assign (cell->label, _(column->title));
+        g_string_append_len (labels, cell->label->str, cell->label->len + 1);
+        width = terminal_width (cell->label->str);
+        widths[c] = MAX (widths[c], MIN (width, WIDEST_PADDING));
+      }
+  return labels;
+}
+
+static void
+pad (GString *out, int count)
+{
+  while (count-- > 0)
+    g_string_append_c (out, ' ');
+}
+
+static void
+append_aligned (GString *out, const char *label, const SdColumn *column, guint width)
+{
+  int spare = (int) width - (int) terminal_width (label);
+
+  pad (out, SD_KIND_IS_NUMBER (column->kind) ? spare : 0);
+  g_string_append (out, label);
+  pad (out, SD_KIND_IS_NUMBER (column->kind) ? 2 : MAX (spare, 0) + 2);
+}
+
+static void
+export_labels (GString *out, SdCell *cell, GPtrArray *items, GPtrArray *columns, SdFormat format)
+{
+  g_autofree guint *widths = g_new0 (guint, columns->len);
+  g_autoptr (GString) labels = make_labels (cell, items, columns, widths);
+  const char *label = labels->str;
+
+  for (guint i = 0; i <= items->len; i++)
+    {
+      for (guint c = 0; c < columns->len; c++, label += strlen (label) + 1)
+        if (format == SD_FORMAT_TABLE)
+          append_aligned (out, label, columns->pdata[c], widths[c]);
+        else
+          {
+            g_string_append_len (out, "\t", c > 0);
+            if (!SD_KIND_IS_NUMBER (((const SdColumn *) columns->pdata[c])->kind))
+              guard_formula (out, label);
+            g_string_append (out, label);
+          }
+      while (out->len && out->str[out->len - 1] == ' ')
+        g_string_truncate (out, out->len - 1);
+      g_string_append_c (out, '\n');
+    }
+}
+
+GString *
+sd_export (const SdView *view, GPtrArray *items, GPtrArray *columns, SdFormat format)
+{
+  GString *out = g_string_new (NULL);
+  g_auto (SdCell) cell = { 0 };
+
+  sd_cell_init (&cell, view->snapshot, view->now);
+  if (format == SD_FORMAT_CSV || format == SD_FORMAT_JSON)
+    export_raw (out, &cell, items, columns, format);
+  else
+    export_labels (out, &cell, items, columns, format);
+  return out;
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Slurm's host lists, such as c[001-064],gpu7, and the ranges of array tasks. */
+#pragma once
+
+#include <glib.h>
+
+#define SD_HOSTLIST_MAX 1000000
+
+typedef void (*SdHostFunc) (const char *name, gpointer data);
+
+/* Visits each name. Commas, spaces and line ends separate. A list with a mistake or with more
+ * than SD_HOSTLIST_MAX names is refused before any is visited. */
+gboolean sd_hostlist_foreach (const char *list, SdHostFunc func, gpointer data, GError **error);
+/* Adds the names to a set that owns its keys. */
+gboolean sd_hostlist_add_to (const char *list, GHashTable *set, GError **error);
+GHashTable *sd_name_set_new (void);
+
+/* Sorts a copy of @names and folds it into ranges. */
+char *sd_hostlist_compress (const char *const *names, guint count);
+char *sd_hostlist_from_set (GHashTable *set);
+
+/* How many tasks "1-99:2,120%4" names, or -1 if that is no task list. */
+gint64 sd_task_list_count (const char *list);
+gboolean sd_task_list_has (const char *list, guint64 task);
+/* The tasks that are in both; empty for none. */
+char *sd_task_lists_intersect (const char *a, const char *b);

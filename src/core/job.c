@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "core/job.h"
+
+#include <glib/gi18n.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+
+const char *
+sd_job_id (const SdJob *job, GString *scratch)
+{
+  if (!*job->task_list)
+    return job->key;
+  g_string_printf (scratch, "%d_[%s]", job->family, job->task_list);
+  return scratch->str;
+}
+
+gint64
+sd_job_elapsed (const SdJob *job, gint64 now)
+{
+  return job->clock_start > 0 ? MAX (now - job->clock_start, 0) : job->ran;
+}
+
+gint64
+sd_job_left (const SdJob *job, gint64 now)
+{
+  if (job->phase != SD_PHASE_RUNNING && job->phase != SD_PHASE_SUSPENDED)
+    return SD_UNKNOWN;
+  return job->limit < 0 ? job->limit : MAX (job->limit - sd_job_elapsed (job, now), 0);
+}
+
+gint64
+sd_job_expected_start (const SdJob *job)
+{
+  return job->phase == SD_PHASE_PENDING ? job->start : SD_UNKNOWN;
+}
+
+gboolean
+sd_job_is_held (const SdJob *job)
+{
+  return job->phase == SD_PHASE_PENDING && job->priority == 0;
+}
+
+gboolean
+sd_job_is_array (const SdJob *job)
+{
+  return job->family && !(job->flags & SD_JOB_HETEROGENEOUS);
+}
+
+gboolean
+sd_job_holds_nodes (const SdJob *job)
+{
+  return job->phase <= SD_PHASE_ENDING && *job->nodelist;
+}
+
+void
+sd_job_append_exit (GString *out, const SdJob *job)
+{
+  int status = job->exit_status;
+
+  if (job->phase != SD_PHASE_FINISHED || status < 0)
+    return;
+  /* Slurm marks an out-of-memory kill with a signal number that does not exist. */
+  if (WIFSIGNALED (status) && WTERMSIG (status) < NSIG)
+    g_string_append_printf (out, _("signal %d (%s)"), WTERMSIG (status),
+                                    g_strsignal (WTERMSIG (status)));
+  else if (WIFEXITED (status) && (status || strcmp (job->state, "COMPLETED") == 0))
+    g_string_append_printf (out, _("exit code %d"), WEXITSTATUS (status));
+}

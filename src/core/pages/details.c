@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The two tables of the details pane: a job's steps, and all fields of one object. */
+#include "core/page.h"
+
+#include <glib/gi18n.h>
+
+#define MAIN (SD_COLUMN_SHOWN | SD_COLUMN_SEARCHED)
+
+static void
+show_state (gconstpointer row, SdCell *cell)
+{
+  sd_cell_show_state (cell, sd_job_state (cell->text));
+}
+
+/* clang-format off */
+static const SdColumn step_columns[] = {
+  { "id", N_("Step"), SD_KIND_TEXT, 16, MAIN, SD_MEMBER (SdStep, key) },
+  { "name", N_("Name"), SD_KIND_TEXT, 16, MAIN, SD_MEMBER (SdStep, name) },
+  { "state", N_("State"), SD_KIND_TEXT, 11, MAIN, SD_MEMBER (SdStep, state), .show = show_state },
+  { "start", N_("Started"), SD_KIND_TIME, 11, SD_COLUMN_SHOWN, SD_MEMBER (SdStep, start) },
+  { "elapsed", N_("Time"), SD_KIND_DURATION, 8, SD_COLUMN_SHOWN, SD_MEMBER (SdStep, elapsed) },
+  { "tasks", N_("Tasks"), SD_KIND_COUNT, 5, SD_COLUMN_SHOWN, SD_MEMBER (SdStep, tasks) },
+  { "cpus", N_("CPUs"), SD_KIND_COUNT, 5, SD_COLUMN_SHOWN, SD_MEMBER (SdStep, cpus) },
+  { "nodelist", N_("Node list"), SD_KIND_HOSTS, 16, MAIN | SD_COLUMN_EXPANDS, SD_MEMBER (SdStep, nodelist) },
+  { 0 },
+};
+
+static const SdColumn field_columns[] = {
+  { "name", N_("Field"), SD_KIND_TEXT, 22, MAIN, SD_MEMBER (SdPair, name) },
+  { "value", N_("Value"), SD_KIND_TEXT, 40, MAIN | SD_COLUMN_EXPANDS, SD_MEMBER (SdPair, value) },
+  { 0 },
+};
+/* clang-format on */
+
+const SdPage sd_steps_page = {
+  "steps",
+  N_("Steps"), SD_PLURAL ("%'u step", "%'u steps"),
+      N_("No steps are running"), .target = SD_TARGET_STEP, .source = SD_SOURCE_STEPS,
+          .fields = SD_SOURCE_NONE, .columns = step_columns,
+  };
+
+const SdPage sd_fields_page = {
+  "fields",
+  N_("All fields"), SD_PLURAL ("%'u field", "%'u fields"),
+      N_("No fields"), .source = SD_SOURCE_NONE, .fields = SD_SOURCE_NONE,
+          .columns = field_columns,
+  };

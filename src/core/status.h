@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* How fresh the data on a page is, and what is wrong, in words. */
+#pragma once
+
+#include "core/view.h"
+
+/* "Updated 12:03:44 · 2 of 10,000 jobs". @view may be NULL. */
+char *sd_status_line (const SdPage *page, const SdSnapshot *snapshot, const SdView *view,
+                      gboolean everyone, guint selected);
+/* The cause of a failed or overdue poll, with the age of the data; NULL when all is well. */
+char *sd_status_trouble (const SdPage *page, const SdSnapshot *snapshot, gboolean everyone,
+                         gboolean late);

@@ -1,0 +1,242 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "core/view.h"
+
+#include "core/text.h"
+
+#include <string.h>
+
+typedef struct
+{
+  double number;
+  const char *text;
+  guint index;
+} SortKey;
+
+/* Unknown and empty values come last in both directions. */
+static int
+compare_keys (gconstpointer first, gconstpointer second, gpointer descending)
+{
+  const SortKey *a = first, *b = second;
+  int order;
+
+  if (isnan (a->number) || isnan (b->number))
+    return !!isnan (a->number) - !!isnan (b->number);
+  order = a->text ? strcmp (a->text, b->text) : (a->number > b->number) - (a->number < b->number);
+  return descending ? -order : order;
+}
+
+/* The sort is stable, so that equal rows stay in the order of their keys. */
+static void
+sort_rows (SdRow *rows, guint count, const SdQuery *query, SdCell *cell)
+{
+  const SdColumn *column = query->sort;
+  gboolean by_text = !SD_KIND_IS_NUMBER (column->kind) && !(column->flags & SD_COLUMN_RANKED);
+  g_autofree SortKey *keys = g_new (SortKey, count);
+  g_autofree SdRow *unsorted = g_new (SdRow, count);
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (1 << 16);
+
+  for (guint i = 0; i < count; i++)
+    {
+      sd_cell_get (cell, column, rows[i].item);
+      keys[i] = (SortKey){ cell->number, NULL, i };
+      if (by_text && cell->text && *cell->text)
+        {
+          sd_natural_key (g_string_truncate (cell->label, 0), cell->text);
+          keys[i].number = 0;
+          keys[i].text = g_string_chunk_insert_len (texts, cell->label->str, cell->label->len);
+        }
+      unsorted[i] = rows[i];
+    }
+  g_qsort_with_data (keys, count, sizeof *keys, compare_keys, GINT_TO_POINTER (query->descending));
+  for (guint i = 0; i < count; i++)
+    rows[i] = unsorted[keys[i].index];
+}
+
+static gboolean
+is_open (const SdView *self, const SdRow *group, const SdQuery *query)
+{
+  if (query->expanded && g_hash_table_contains (query->expanded, sd_row_key (group->item)))
+    return TRUE;
+  for (guint i = 0; query->reveal && i < group->count; i++)
+    if (strcmp (sd_row_key (self->matches->pdata[group->first + i]), query->reveal) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static GArray *
+fold (SdView *self, const SdQuery *query)
+{
+  const SdPage *page = query->page;
+  gconstpointer *items = (gconstpointer *) self->matches->pdata;
+  GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (SdRow), self->matches->len);
+
+  for (guint first = 0, end; first < self->matches->len; first = end)
+    {
+      SdRow row = { .item = items[first] };
+
+      for (end = first + 1; page->fold && !query->flat && end < self->matches->len
+                            && page->related (items[first], items[end]);)
+        end++;
+      if (end - first > 1)
+        {
+          row = (SdRow){ page->fold (items + first, end - first, self->texts), first, end - first };
+          row.open = is_open (self, &row, query);
+          g_ptr_array_add (self->groups, (gpointer) row.item);
+        }
+      g_array_append_val (rows, row);
+    }
+  return rows;
+}
+
+static GArray *
+unfold (const SdView *self, GArray *tops, const SdQuery *query, SdCell *cell)
+{
+  GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (SdRow), tops->len);
+
+  for (guint i = 0; i < tops->len; i++)
+    {
+      const SdRow *top = &g_array_index (tops, SdRow, i);
+
+      g_array_append_vals (rows, top, 1);
+      for (guint member = 0; top->open && member < top->count; member++)
+        {
+          SdRow row = { .item = self->matches->pdata[top->first + member], .nested = TRUE };
+
+          g_array_append_val (rows, row);
+        }
+      if (top->open && query->sort)
+        sort_rows (&g_array_index (rows, SdRow, rows->len - top->count), top->count, query, cell);
+    }
+  return rows;
+}
+
+GPtrArray *
+sd_query_collect (const SdQuery *query, const SdSnapshot *snapshot)
+{
+  const SdPage *page = query->page;
+  GPtrArray *items = g_ptr_array_new ();
+  GPtrArray *records = query->records || page->source >= SD_N_POLLED
+                           ? query->records
+                           : snapshot->fetched[page->source].records;
+
+  if (page->collect && !query->records)
+    page->collect (snapshot, query->everyone, items);
+  else
+    for (guint i = 0; records && i < records->len; i++)
+      g_ptr_array_add (items, records->pdata[i]);
+  return items;
+}
+
+static void
+apply_filter (GPtrArray *items, const SdFilter *filter, SdCell *cell)
+{
+  guint kept = 0;
+
+  for (guint i = 0; i < items->len; i++)
+    if (sd_filter_matches (filter, items->pdata[i], cell))
+      items->pdata[kept++] = items->pdata[i];
+  g_ptr_array_set_size (items, kept);
+}
+
+SdView *
+sd_view_new (const SdSnapshot *snapshot, const SdQuery *query)
+{
+  SdView *self = g_new0 (SdView, 1);
+  g_auto (SdCell) cell = { 0 };
+
+  self->references = 1;
+  self->page = query->page;
+  self->snapshot = sd_snapshot_ref (snapshot);
+  self->now = query->page->source < SD_N_POLLED
+                  ? sd_page_fetched (query->page, snapshot, query->everyone)->taken
+                  : sd_snapshot_now (snapshot);
+  if (!self->now)
+    self->now = g_get_real_time () / G_USEC_PER_SEC;
+  self->records = query->records ? g_ptr_array_ref (query->records) : NULL;
+  self->groups = g_ptr_array_new_with_free_func (g_free);
+  self->texts = g_string_chunk_new (1024);
+  self->matches = sd_query_collect (query, snapshot);
+  self->total = self->matches->len;
+  sd_cell_init (&cell, snapshot, self->now);
+  self->filtered = query->filter && !sd_filter_is_empty (query->filter);
+  if (self->filtered)
+    apply_filter (self->matches, query->filter, &cell);
+  self->rows = fold (self, query);
+  if (query->sort)
+    sort_rows ((SdRow *) (gpointer) self->rows->data, self->rows->len, query, &cell);
+  if (self->groups->len)
+    {
+      g_autoptr (GArray) tops = self->rows;
+
+      self->rows = unfold (self, tops, query, &cell);
+    }
+  return self;
+}
+
+SdView *
+sd_view_ref (SdView *self)
+{
+  g_atomic_int_inc (&self->references);
+  return self;
+}
+
+void
+sd_view_unref (SdView *self)
+{
+  if (!g_atomic_int_dec_and_test (&self->references))
+    return;
+  g_array_unref (self->rows);
+  g_ptr_array_unref (self->matches);
+  g_ptr_array_unref (self->groups);
+  g_clear_pointer (&self->records, g_ptr_array_unref);
+  g_string_chunk_free (self->texts);
+  sd_snapshot_unref (self->snapshot);
+  g_free (self);
+}
+
+int
+sd_view_find (const SdView *self, const char *key, int hint)
+{
+  guint count = key ? self->rows->len : 0, start = MAX (hint - 100, 0);
+
+  for (guint i = 0; i < count; i++)
+    {
+      guint index = (start + i) % count;
+
+      if (strcmp (sd_row_key (sd_view_row (self, index)->item), key) == 0)
+        return index;
+    }
+  return -1;
+}
+
+GPtrArray *
+sd_view_items (const SdView *self, GHashTable *keys)
+{
+  GPtrArray *items = g_ptr_array_new ();
+  guint missing = keys ? g_hash_table_size (keys) : G_MAXUINT;
+  gboolean group_taken = FALSE;
+
+  for (guint i = 0; i < self->rows->len && missing; i++)
+    {
+      const SdRow *row = sd_view_row (self, i);
+      gboolean taken = !keys || g_hash_table_contains (keys, sd_row_key (row->item));
+
+      missing -= taken;
+      if (!row->nested)
+        group_taken = taken && row->count;
+      for (guint member = 0; taken && member < row->count; member++)
+        g_ptr_array_add (items, self->matches->pdata[row->first + member]);
+      if (taken && !group_taken)
+        g_ptr_array_add (items, (gpointer) row->item);
+    }
+  return items;
+}
+
+void
+sd_query_set_sort (SdQuery *query, const char *sort)
+{
+  query->descending = sort && *sort == '-';
+  query->sort = sort ? sd_page_column (query->page, sort + query->descending, NULL) : NULL;
+  if (!query->sort && query->page->sort && sort != query->page->sort)
+    sd_query_set_sort (query, query->page->sort);
+}

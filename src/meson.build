@@ -1,0 +1,33 @@
+config = configuration_data()
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('SD_APP_ID', app_id)
+config.set_quoted('SD_VERSION', meson.project_version())
+config.set_quoted('SD_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('SD_SYSCONF_DIR', get_option('prefix') / get_option('sysconfdir'))
+config.set_quoted('SD_SLURM_PREFIX', slurm_prefix)
+configure_file(output: 'config.h', configuration: config)
+
+foreach folder : ['core', 'protocol', 'agent', 'client', 'cli', 'gui']
+  subdir(folder)
+endforeach
+
+# What each layer may use is enforced by the dependencies that it is built with.
+common = declare_dependency(
+  link_with: static_library('common', core_sources, protocol_sources, dependencies: [glib, maths]),
+  include_directories: '.',
+  dependencies: [glib, maths],
+)
+client = declare_dependency(
+  link_with: static_library('client', client_sources, dependencies: [common, gio]),
+  dependencies: [common, gio],
+)
+
+executable('sdeck-agent', agent_sources,
+  dependencies: [common, slurm],
+  install: true,
+  install_rpath: ':'.join(slurm_folders),
+)
+executable('sdeck', 'main.c', cli_sources, gui_sources, resources,
+  dependencies: [client, gtk],
+  install: true,
+)
