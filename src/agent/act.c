@@ -1,0 +1,237 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "agent/act.h"
+
+#include "core/text.h"
+#include "protocol/message.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+static const SdHandler *
+find_handler (const char *id)
+{
+  const SdHandler *const tables[] = { sd_job_handlers, sd_node_handlers, sd_cluster_handlers };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    for (const SdHandler *handler = tables[i]; handler->id; handler++)
+      if (strcmp (handler->id, id) == 0)
+        return handler;
+  return NULL;
+}
+
+static void
+settle (SdActTarget *target, SdOutcome outcome, const char *message)
+{
+  target->outcome = outcome;
+  g_free (target->message);
+  target->message = g_utf8_make_valid (message, -1);
+}
+
+static SdOutcome
+outcome_of (const GError *error)
+{
+  switch (error->code)
+    {
+    case SD_ERROR_GONE:
+      return SD_OUTCOME_SKIPPED;
+    case SD_ERROR_NO_ANSWER:
+      return SD_OUTCOME_UNKNOWN;
+    case SD_ERROR_UNREACHABLE:
+    case SD_ERROR_AUTH:
+      return SD_OUTCOME_NOT_SENT;
+    default:
+      return SD_OUTCOME_REFUSED;
+    }
+}
+
+void
+sd_act_settle (SdActTarget *target, const GError *error)
+{
+  settle (target, error ? outcome_of (error) : SD_OUTCOME_DONE, error ? error->message : "");
+}
+
+void
+sd_act_send_each (SdAct *act, GPtrArray *targets)
+{
+  const SdActTarget *lost = NULL;
+
+  for (guint i = 0; i < targets->len; i++)
+    {
+      SdActTarget *target = targets->pdata[i];
+      g_autoptr (GError) error = NULL;
+
+      if (lost)
+        {
+          settle (target, SD_OUTCOME_NOT_SENT, lost->message);
+          continue;
+        }
+      act->handler->send (act, target, &error);
+      sd_act_settle (target, error);
+      if (target->outcome >= SD_OUTCOME_UNKNOWN)
+        lost = target;
+    }
+}
+
+gboolean
+sd_act_flag (const SdAct *act, const char *id)
+{
+  return g_strcmp0 (sd_values_get (act->values, id), "1") == 0;
+}
+
+static gboolean
+read_values (const SdAct *act, GPtrArray *targets, gboolean after, GError **error)
+{
+  g_autofree const char **names = g_new0 (const char *, targets->len + 1);
+  g_autofree GVariant **values = g_new0 (GVariant *, targets->len + 1);
+  gboolean read;
+
+  for (guint i = 0; i < targets->len; i++)
+    names[i] = ((SdActTarget *) targets->pdata[i])->name;
+  read = act->handler->read (names, targets->len, values, error);
+  for (guint i = 0; i < targets->len; i++)
+    *(after ? &((SdActTarget *) targets->pdata[i])->after
+            : &((SdActTarget *) targets->pdata[i])->before)
+        = values[i];
+  return read;
+}
+
+static const char *
+why_skip (const SdAct *act, const SdActTarget *target, GVariant *expected)
+{
+  g_autoptr (GVariant) still
+      = expected && target->before ? sd_values_common (expected, target->before) : NULL;
+
+  if (!target->before)
+    return _("The controller does not know it");
+  if (still && g_variant_n_children (still) < g_variant_n_children (expected))
+    return _("It has changed in the meantime, and was left alone");
+  return act->handler->skip ? act->handler->skip (act, target->before) : NULL;
+}
+
+/* Leaves in @targets those that the action is to be sent to. */
+static void
+check_targets (const SdAct *act, GPtrArray *targets, GVariant *expectations)
+{
+  g_autoptr (GHashTable) expected
+      = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_variant_unref);
+  g_autoptr (GError) error = NULL;
+  GVariantIter iter;
+  GVariant *values;
+  char *name;
+  guint kept = 0;
+
+  g_variant_iter_init (&iter, expectations);
+  while (g_variant_iter_next (&iter, "{s@a{ss}}", &name, &values))
+    g_hash_table_insert (expected, name, values);
+  read_values (act, targets, FALSE, &error);
+  for (guint i = 0; i < targets->len; i++)
+    {
+      SdActTarget *target = targets->pdata[i];
+      const char *reason
+          = error ? error->message
+                  : why_skip (act, target, g_hash_table_lookup (expected, target->name));
+
+      if (reason)
+        settle (target,
+                !error                           ? SD_OUTCOME_SKIPPED
+                : error->code == SD_ERROR_DENIED ? SD_OUTCOME_REFUSED
+                                                 : SD_OUTCOME_NOT_SENT,
+                reason);
+      else
+        targets->pdata[kept++] = target;
+    }
+  g_ptr_array_set_size (targets, kept);
+}
+
+static gboolean
+has_changed (const SdActTarget *target, const char *id)
+{
+  return g_strcmp0 (sd_values_get (target->before, id), sd_values_get (target->after, id)) != 0;
+}
+
+/* Slurm applies what it can, and answers with one code for all nodes and all fields. */
+static void
+review_refusal (const SdAct *act, SdActTarget *target)
+{
+  g_autoptr (GString) changed = g_string_new (NULL);
+  g_autofree char *message = NULL;
+  GVariantIter iter;
+  const char *id;
+
+  g_variant_iter_init (&iter, act->values);
+  while (g_variant_iter_next (&iter, "{&s&s}", &id, NULL))
+    if (has_changed (target, id))
+      sd_append_item (changed, ", ", "%s", id);
+  if (act->handler->argument != NO_VAL && has_changed (target, "Out"))
+    settle (target, SD_OUTCOME_DONE, "");
+  else if (changed->len)
+    settle (target, SD_OUTCOME_REFUSED,
+            message
+            = g_strdup_printf (_("%s. These did change: %s"), target->message, changed->str));
+}
+
+static void
+perform (SdAct *act, GPtrArray *targets, GVariant *expectations)
+{
+  const SdHandler *handler = act->handler;
+
+  if (handler->read && !handler->creates)
+    check_targets (act, targets, expectations);
+  if (!targets->len || (!handler->send && !handler->send_all))
+    return;
+  (handler->send_all ? handler->send_all : sd_act_send_each) (act, targets);
+  if (!handler->read || ((SdActTarget *) targets->pdata[0])->outcome >= SD_OUTCOME_UNKNOWN)
+    return;
+  read_values (act, targets, TRUE, NULL);
+  for (guint i = 0; i < targets->len; i++)
+    {
+      SdActTarget *target = targets->pdata[i];
+
+      if (target->outcome == SD_OUTCOME_REFUSED && target->before && target->after)
+        review_refusal (act, target);
+    }
+}
+
+static void
+add_result (GVariantBuilder *results, SdActTarget *target)
+{
+  g_autoptr (GVariant) none = g_variant_ref_sink (g_variant_new ("a{ss}", NULL));
+
+  g_variant_builder_add (results, "(sus@a{ss}@a{ss})", target->name, target->outcome,
+                         target->message ? target->message : "",
+                         target->before ? target->before : none,
+                         target->after ? target->after : none);
+  g_clear_pointer (&target->before, g_variant_unref);
+  g_clear_pointer (&target->after, g_variant_unref);
+  g_free (target->message);
+}
+
+gboolean
+sd_act_serve (int fd, GVariant *request, GError **error)
+{
+  g_autoptr (GPtrArray) keep = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) open = g_ptr_array_new ();
+  g_autoptr (GVariant) values = NULL;
+  g_autoptr (GVariant) expectations = NULL;
+  g_autofree const char **names = NULL;
+  g_autofree SdActTarget *targets = NULL;
+  GVariantBuilder results;
+  const char *id;
+  SdAct act;
+
+  g_variant_get (request, "(&s^a&s@a{ss}@a{sa{ss}})", &id, &names, &values, &expectations);
+  act = (SdAct){ find_handler (id), values, keep };
+  if (!act.handler)
+    return sd_fail (error, SD_ERROR_INVALID, _("The agent does not know this request."));
+  targets = g_new0 (SdActTarget, g_strv_length ((GStrv) names) + 1);
+  for (guint i = 0; names[i]; i++)
+    {
+      targets[i].name = names[i];
+      g_ptr_array_add (open, &targets[i]);
+    }
+  perform (&act, open, expectations);
+  g_variant_builder_init (&results, G_VARIANT_TYPE ("a" SD_RESULT_TYPE));
+  for (guint i = 0; names[i]; i++)
+    add_result (&results, &targets[i]);
+  return sd_message_write (fd, SD_MESSAGE_RESULTS, g_variant_builder_end (&results), error);
+}

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* sdeck-agent: answers one request at a time from standard input, until that closes. */
+#include "agent/act.h"
+#include "agent/fetch.h"
+#include "config.h"
+#include "protocol/message.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static gint busy;
+
+static gboolean
+read_input (gpointer unused, void *buffer, gsize size, GError **error)
+{
+  return fread (buffer, 1, size, stdin) == size;
+}
+
+/* A libslurm call cannot be cancelled and may block for minutes; the agent must not outlive sdeck.
+ */
+static gpointer
+watch_input (gpointer unused)
+{
+  struct pollfd input = { .fd = STDIN_FILENO };
+
+  while (poll (&input, 1, -1) <= 0)
+    continue;
+  if (g_atomic_int_get (&busy))
+    _exit (EXIT_SUCCESS);
+  return NULL;
+}
+
+static gboolean
+start_slurm (GError **error)
+{
+  const char *path = g_getenv ("SLURM_CONF");
+  static gboolean started;
+
+  if (started)
+    return TRUE;
+  /* libslurm would wait a minute for the file to appear. */
+  if (path && access (path, R_OK) != 0)
+    return sd_fail (error, SD_ERROR_NO_CONFIG,
+                    _("Cannot read %s, which SLURM_CONF names: %s"), path, g_strerror (errno));
+  slurm_init (NULL);
+  g_thread_unref (g_thread_new ("watch-input", watch_input, NULL));
+  return started = TRUE;
+}
+
+static void
+serve (int out, SdMessage kind, GVariant *request)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *message = NULL;
+
+  if (start_slurm (&error))
+    {
+      if (kind == SD_MESSAGE_FETCH)
+        sd_fetch_serve (out, request, &error);
+      else if (kind == SD_MESSAGE_ACT)
+        sd_act_serve (out, request, &error);
+      else
+        sd_fail (&error, SD_ERROR_AGENT, _("The agent does not know this request."));
+    }
+  if (!error)
+    return;
+  message = g_utf8_make_valid (error->message, -1);
+  sd_message_write (out, SD_MESSAGE_ERROR, g_variant_new ("(us)", error->code, message), NULL);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *digest = sd_protocol_digest ();
+  GVariant *request;
+  SdMessage kind;
+  int out;
+
+  /* Numbers stay in the C locale, in which libslurm writes and reads them. */
+  setlocale (LC_MESSAGES, "");
+  bindtextdomain (GETTEXT_PACKAGE, SD_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  if (argc > 1 || isatty (STDOUT_FILENO))
+    {
+      g_print ("sdeck-agent %s, for Slurm %d.%02d\n%s\n", SD_VERSION,
+               SLURM_VERSION_MAJOR (SLURM_VERSION_NUMBER),
+               SLURM_VERSION_MINOR (SLURM_VERSION_NUMBER),
+               _("sdeck starts this program by itself."));
+      return EXIT_SUCCESS;
+    }
+
+  /* Whatever libslurm or a plugin prints must not get between the messages. */
+  out = fcntl (STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+  dup2 (STDERR_FILENO, STDOUT_FILENO);
+  signal (SIGPIPE, SIG_IGN);
+  g_setenv ("SLURM_BITSTR_LEN", "0", TRUE); /* or lists of array tasks are cut short */
+  g_unsetenv ("SLURM_TIME_FORMAT");
+  g_unsetenv ("SLURM_CLUSTERS"); /* libslurm ignores it; scontrol and sdiag must too */
+
+  sd_message_write (out, SD_MESSAGE_HELLO, g_variant_new ("(ss)", SD_VERSION, digest), NULL);
+  while ((request = sd_message_read (read_input, NULL, &kind, NULL)))
+    {
+      g_atomic_int_set (&busy, TRUE);
+      serve (out, kind, request);
+      g_atomic_int_set (&busy, FALSE);
+      g_variant_unref (request);
+    }
+  return EXIT_SUCCESS;
+}

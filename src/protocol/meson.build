@@ -1,0 +1,4 @@
+protocol_sources = files(
+  'codec.c',
+  'message.c',
+)

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the window and the agent say to each other. On the wire a message is its length and its
+ * kind, as two little-endian 32-bit words, and then a GVariant of that kind's type. */
+#pragma once
+
+#include <glib.h>
+
+/* Anything larger is refused before it is read. */
+#define SD_MESSAGE_MAX (64 << 20)
+#define SD_MESSAGE_HEADER 8
+
+typedef enum
+{
+  /* From the agent, once: its version and sd_protocol_digest(). */
+  SD_MESSAGE_HELLO,
+  /* From the agent, in place of any answer: an SdError and its text. */
+  SD_MESSAGE_ERROR,
+  /* An SdSource; whether to include hidden partitions; whether to wait for slow user names; the
+   * object, for a source that describes one. Answered by any number of RECORDS and one FETCHED. */
+  SD_MESSAGE_FETCH,
+  /* New and changed records: their INT fields, their LONG fields and their texts. */
+  SD_MESSAGE_RECORDS,
+  /* The agent's time; whether these were all records; the keys that are gone. */
+  SD_MESSAGE_FETCHED,
+  /* An action's id, its targets, its values, and per target the values that it must still have. */
+  SD_MESSAGE_ACT,
+  /* One SD_RESULT_TYPE per target, in their order. */
+  SD_MESSAGE_RESULTS,
+  SD_N_MESSAGES
+} SdMessage;
+
+/* Differs between any two builds that would misread each other. */
+char *sd_protocol_digest (void);
+
+/* Blocks. Takes a floating @body. */
+gboolean sd_message_write (int fd, SdMessage kind, GVariant *body, GError **error);
+
+/* Must fill all of @buffer, or fail. */
+typedef gboolean (*SdReadFunc) (gpointer source, void *buffer, gsize size, GError **error);
+
+GVariant *sd_message_read (SdReadFunc read, gpointer source, SdMessage *kind, GError **error);
