@@ -1,0 +1,4 @@
+cli_sources = files(
+  'options.c',
+  'print.c',
+)

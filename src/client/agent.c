@@ -1,0 +1,309 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "client/agent.h"
+
+#include "config.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "protocol/codec.h"
+#include "protocol/message.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Longer than libslurm's own time-outs, whose errors say more. */
+#define SILENCE_LIMIT 120
+#define COMPLAINTS_KEPT 4096
+#define PIPE_SIZE (1 << 20)
+
+struct _SdAgent
+{
+  GObject parent;
+  GMutex turn;
+  GPid pid; /* 0 while there is no process */
+  int input, output, errors;
+  GString *complaints; /* what it has printed during this call */
+  GCancellable *cancellable;
+};
+
+G_DEFINE_TYPE (SdAgent, sd_agent, G_TYPE_OBJECT)
+
+/* Returns the wait status. */
+static int
+stop (SdAgent *self, gboolean by_force)
+{
+  int status = 0;
+
+  if (!self->pid)
+    return 0;
+  if (by_force)
+    kill (self->pid, SIGKILL);
+  close (self->input);
+  close (self->output);
+  while (waitpid (self->pid, &status, 0) < 0 && errno == EINTR)
+    continue;
+  close (self->errors);
+  self->pid = 0;
+  return status;
+}
+
+static gboolean
+read_complaints (SdAgent *self)
+{
+  char buffer[COMPLAINTS_KEPT];
+  gssize length = read (self->errors, buffer, sizeof buffer);
+
+  if (length > 0 && self->complaints->len < COMPLAINTS_KEPT)
+    g_string_append_len (self->complaints, buffer, length);
+  return length > 0;
+}
+
+/* libslurm's messages are often the only explanation. Returns them as one line. */
+static char *
+take_complaints (SdAgent *self)
+{
+  g_autoptr (GRegex) label
+      = g_regex_new ("^(\\S*sdeck-agent: )?(error: |fatal: )?", G_REGEX_MULTILINE, 0, NULL);
+  g_autofree char *valid = NULL;
+  g_autofree char *bare = NULL;
+  g_auto (GStrv) lines = NULL;
+  GString *line = g_string_new (NULL);
+
+  while (read_complaints (self))
+    continue;
+  valid = g_utf8_make_valid (self->complaints->str, -1);
+  bare = g_regex_replace_literal (label, valid, -1, 0, "", 0, NULL);
+  lines = g_strsplit (bare, "\n", 5);
+  for (guint i = 0; lines[i] && i < 4; i++)
+    if (*lines[i] && !strstr (line->str, lines[i]))
+      sd_append_line (g_string_append (line, line->len ? "; " : ""), lines[i]);
+  return g_string_free (line, FALSE);
+}
+
+static gboolean
+report_death (SdAgent *self, GError **error)
+{
+  g_autofree char *complaints = take_complaints (self);
+  int status = stop (self, TRUE);
+
+  if (WIFEXITED (status) && WEXITSTATUS (status) == 1 && *complaints)
+    return sd_fail (error, SD_ERROR_NO_CONFIG,
+                    _("Slurm is not set up on this machine, or its configuration is faulty: %s"),
+                       complaints);
+  if (*complaints)
+    return sd_fail (error, SD_ERROR_AGENT, _("sdeck-agent ended unexpectedly: %s"), complaints);
+  return sd_fail (error, SD_ERROR_AGENT, _("sdeck-agent ended unexpectedly"));
+}
+
+static gboolean
+read_output (gpointer data, void *buffer, gsize size, GError **error)
+{
+  SdAgent *self = data;
+  int errors = self->errors;
+
+  for (char *at = buffer; size;)
+    {
+      struct pollfd fds[] = { { self->output, POLLIN },
+                              { errors, POLLIN },
+                              { g_cancellable_get_fd (self->cancellable), POLLIN } };
+      int ready = poll (fds, G_N_ELEMENTS (fds), SILENCE_LIMIT * 1000);
+      gssize length;
+
+      g_cancellable_release_fd (self->cancellable);
+      if (g_cancellable_is_cancelled (self->cancellable))
+        return sd_fail (error, SD_ERROR_NO_ANSWER, _("Stopped before Slurm had answered"));
+      if (ready == 0)
+        return sd_fail (error, SD_ERROR_NO_ANSWER,
+                        _("Slurm has not answered for %d seconds"), SILENCE_LIMIT);
+      if (fds[1].revents && !read_complaints (self))
+        errors = -1;
+      if (!fds[0].revents)
+        continue;
+      if ((length = read (self->output, at, size)) <= 0)
+        return report_death (self, error);
+      at += length;
+      size -= length;
+    }
+  return TRUE;
+}
+
+/* Returns the next message, which must be of kind @wanted. Records before it go into @records. */
+static GVariant *
+receive (SdAgent *self, SdMessage wanted, const SdRecordType *type, GPtrArray *records,
+         GError **error)
+{
+  for (;;)
+    {
+      SdMessage kind;
+      g_autoptr (GVariant) body = sd_message_read (read_output, self, &kind, error);
+      const char *message;
+      guint32 code;
+
+      if (body && kind == wanted)
+        return g_steal_pointer (&body);
+      if (body && kind == SD_MESSAGE_ERROR)
+        {
+          g_autofree char *complaints = take_complaints (self);
+
+          g_variant_get (body, "(u&s)", &code, &message);
+          /* A missing munge socket shows as all sorts of codes, but libslurm's words are clear. */
+          if (strstr (complaints, "Munge encode failed"))
+            sd_fail (error, SD_ERROR_AUTH,
+                     _("Slurm cannot check who you are, because munge does not answer: %s"),
+                        complaints);
+          else
+            sd_fail (error, MIN (code, SD_ERROR_AGENT), "%s", message);
+          return NULL;
+        }
+      if (body && (kind != SD_MESSAGE_RECORDS || !records))
+        sd_fail (error, SD_ERROR_AGENT, _("The agent sent something that is not a message."));
+      else if (body && sd_decode (type, body, records, error))
+        continue;
+      stop (self, TRUE);
+      return NULL;
+    }
+}
+
+static gboolean
+greet (SdAgent *self, const char *path, GError **error)
+{
+  g_autoptr (GVariant) hello = receive (self, SD_MESSAGE_HELLO, NULL, NULL, error);
+  g_autofree char *ours = sd_protocol_digest ();
+  const char *version, *digest;
+
+  if (!hello)
+    return FALSE;
+  g_variant_get (hello, "(&s&s)", &version, &digest);
+  if (strcmp (version, SD_VERSION) == 0 && strcmp (digest, ours) == 0)
+    return TRUE;
+  stop (self, TRUE);
+  return sd_fail (error, SD_ERROR_AGENT,
+                  _("%s is from another build of sdeck. Install both programs from the same one."),
+                     path);
+}
+
+static gboolean
+start (SdAgent *self, GError **error)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = g_path_get_dirname (program ? program : ".");
+  g_autofree char *path = g_build_filename (folder, "sdeck-agent", NULL);
+  /* Slurm's plugins name symbols that only its daemons have. */
+  g_auto (GStrv) environment = g_environ_unsetenv (g_get_environ (), "LD_BIND_NOW");
+  g_autoptr (GError) failure = NULL;
+
+  if (!g_spawn_async_with_pipes (NULL, (char *[]){ path, NULL }, environment,
+                                 G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, NULL, NULL,
+                                 &self->pid, &self->input, &self->output, &self->errors, &failure))
+    {
+      self->pid = 0;
+      return sd_fail (error, SD_ERROR_AGENT, "%s", failure->message);
+    }
+  fcntl (self->errors, F_SETFL, O_NONBLOCK);
+  fcntl (self->output, F_SETPIPE_SZ, PIPE_SIZE);
+  return greet (self, path, error);
+}
+
+static gboolean
+send_request (SdAgent *self, SdMessage kind, GVariant *body, GError **error)
+{
+  struct pollfd output = { self->output, POLLIN };
+
+  /* An agent that died while it had nothing to do has lost nothing. */
+  if (self->pid && poll (&output, 1, 0) > 0)
+    stop (self, TRUE);
+  g_string_truncate (self->complaints, 0);
+  return (self->pid || start (self, error)) && sd_message_write (self->input, kind, body, error);
+}
+
+static void
+apply (SdFetched *fetched, GVariant *answer, GPtrArray *changed)
+{
+  g_autoptr (GHashTable) removed = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) old = fetched->records;
+  g_autofree const char **keys = NULL;
+  gboolean complete;
+
+  g_variant_get (answer, "(xb^a&s)", &fetched->taken, &complete, &keys);
+  fetched->received = g_get_real_time ();
+  for (guint i = 0; keys[i]; i++)
+    g_hash_table_add (removed, (char *) keys[i]);
+  if (old && !complete && !changed->len && !keys[0])
+    fetched->records = g_ptr_array_ref (old);
+  else
+    fetched->records = sd_records_merge (complete ? NULL : old, changed, removed);
+}
+
+gboolean
+sd_agent_fetch (SdAgent *self, const SdRequest *request, SdFetched *fetched,
+                GCancellable *cancellable)
+{
+  g_autoptr (GVariant) body = g_variant_ref_sink (
+      g_variant_new ("(ubbs)", request->source, request->hidden, request->patient,
+                     request->object ? request->object : ""));
+  g_autoptr (GPtrArray) changed = sd_records_new (0);
+  g_autoptr (GVariant) answer = NULL;
+
+  g_clear_error (&fetched->error);
+  g_mutex_lock (&self->turn);
+  self->cancellable = cancellable;
+  if (send_request (self, SD_MESSAGE_FETCH, body, &fetched->error))
+    answer = receive (self, SD_MESSAGE_FETCHED, sd_source_type (request->source), changed,
+                      &fetched->error);
+  g_mutex_unlock (&self->turn);
+  if (answer)
+    apply (fetched, answer, changed);
+  return answer != NULL;
+}
+
+GVariant *
+sd_agent_act (SdAgent *self, GVariant *body, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GVariant) owned = g_variant_ref_sink (body);
+  GVariant *results = NULL;
+
+  g_mutex_lock (&self->turn);
+  self->cancellable = cancellable;
+  if (!send_request (self, SD_MESSAGE_ACT, owned, error))
+    (*error)->code = SD_ERROR_UNREACHABLE;
+  else if (!(results = receive (self, SD_MESSAGE_RESULTS, NULL, NULL, error)) && !self->pid
+           && (*error)->code != SD_ERROR_NO_CONFIG)
+    (*error)->code = SD_ERROR_NO_ANSWER;
+  g_mutex_unlock (&self->turn);
+  return results;
+}
+
+static void
+sd_agent_finalize (GObject *object)
+{
+  SdAgent *self = SD_AGENT (object);
+
+  stop (self, FALSE);
+  g_string_free (self->complaints, TRUE);
+  g_mutex_clear (&self->turn);
+  G_OBJECT_CLASS (sd_agent_parent_class)->finalize (object);
+}
+
+static void
+sd_agent_class_init (SdAgentClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sd_agent_finalize;
+}
+
+static void
+sd_agent_init (SdAgent *self)
+{
+  g_mutex_init (&self->turn);
+  self->complaints = g_string_new (NULL);
+}
+
+SdAgent *
+sd_agent_new (void)
+{
+  return g_object_new (SD_TYPE_AGENT, NULL);
+}

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* One sdeck-agent process: a lane. Calls block, take turns, and so belong on worker threads.
+ * The process is started when needed, and killed when it hangs or a call is cancelled. */
+#pragma once
+
+#include "core/snapshot.h"
+
+#include <gio/gio.h>
+
+#define SD_TYPE_AGENT (sd_agent_get_type ())
+G_DECLARE_FINAL_TYPE (SdAgent, sd_agent, SD, AGENT, GObject)
+
+typedef struct
+{
+  SdSource source;
+  gboolean hidden;  /* include hidden partitions and their nodes */
+  gboolean patient; /* wait for user names, however slow */
+  const char *object;
+} SdRequest;
+
+SdAgent *sd_agent_new (void);
+
+/* Brings @fetched up to date, or sets its error and keeps its records. A polled source must always
+ * be fetched through the same agent, which remembers what it has sent. */
+gboolean sd_agent_fetch (SdAgent *self, const SdRequest *request, SdFetched *fetched,
+                         GCancellable *cancellable);
+
+/* Sends an SD_MESSAGE_ACT, whose body may be floating, and returns the results. After an error
+ * other than SD_ERROR_NO_ANSWER it is certain that nothing was done. */
+GVariant *sd_agent_act (SdAgent *self, GVariant *body, GCancellable *cancellable, GError **error);

@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "client/settings-file.h"
+
+#include "config.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define FORMAT_VERSION 1
+
+char *
+sd_settings_user_path (void)
+{
+  return g_build_filename (g_get_user_config_dir (), "sdeck", "settings.ini", NULL);
+}
+
+static char *
+site_file_in (const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, "sdeck", "site.ini", NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&path) : NULL;
+}
+
+char *
+sd_settings_site_path (void)
+{
+  char *path = site_file_in (SD_SYSCONF_DIR);
+
+  for (const char *const *folder = g_get_system_config_dirs (); !path && *folder; folder++)
+    path = site_file_in (*folder);
+  return path;
+}
+
+typedef void (*KeyFunc) (const char *group, const char *key, const char *value, GKeyFile *target);
+
+static void
+foreach_key (GKeyFile *file, KeyFunc func, GKeyFile *target)
+{
+  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
+
+  for (guint g = 0; groups[g]; g++)
+    {
+      g_auto (GStrv) keys = g_key_file_get_keys (file, groups[g], NULL, NULL);
+
+      for (guint k = 0; keys[k]; k++)
+        {
+          g_autofree char *value = g_key_file_get_value (file, groups[g], keys[k], NULL);
+
+          func (groups[g], keys[k], g_strstrip (value), target);
+        }
+    }
+}
+
+static void
+copy_folded (const char *group, const char *key, const char *value, GKeyFile *target)
+{
+  g_autofree char *lower_group = g_strstrip (g_ascii_strdown (group, -1));
+  g_autofree char *lower_key = g_ascii_strdown (key, -1);
+
+  if (*lower_group && *value)
+    g_key_file_set_value (target, lower_group, lower_key, value);
+}
+
+static gboolean
+load (GKeyFile *file, const char *path, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  if (g_key_file_load_from_file (file, path,
+                                 G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, &failure)
+      || g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    return TRUE;
+  g_propagate_prefixed_error (error, g_steal_pointer (&failure), "%s: ", path);
+  return FALSE;
+}
+
+gboolean
+sd_settings_file_read (const char *path, GKeyFile *values, GError **error)
+{
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+
+  if (!load (file, path, error))
+    return FALSE;
+  foreach_key (file, copy_folded, values);
+  return TRUE;
+}
+
+/* The way that @names spells @name. */
+static const char *
+spelling (GStrv names, const char *name)
+{
+  for (guint i = 0; names && names[i]; i++)
+    if (g_ascii_strcasecmp (names[i], name) == 0)
+      return names[i];
+  return name;
+}
+
+static void
+apply_change (const char *group, const char *key, const char *value, GKeyFile *file)
+{
+  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
+  g_auto (GStrv) keys = g_key_file_get_keys (file, group = spelling (groups, group), NULL, NULL);
+
+  if (*value)
+    g_key_file_set_value (file, group, spelling (keys, key), value);
+  else
+    g_key_file_remove_key (file, group, spelling (keys, key), NULL);
+}
+
+static gboolean
+merge (const char *path, GKeyFile *changes, GError **error)
+{
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autoptr (GKeyFile) folded = g_key_file_new ();
+  g_autoptr (GError) damage = NULL;
+
+  if (!load (file, path, &damage))
+    {
+      g_autofree char *aside = g_strdup_printf ("%s.damaged-%" G_GINT64_FORMAT, path,
+                                                g_get_real_time () / G_USEC_PER_SEC);
+
+      if (damage->domain != G_KEY_FILE_ERROR || g_rename (path, aside) != 0)
+        {
+          g_propagate_error (error, g_steal_pointer (&damage));
+          return FALSE;
+        }
+    }
+  foreach_key (file, copy_folded, folded);
+  if (!g_key_file_has_key (folded, "sdeck", "version", NULL))
+    apply_change ("sdeck", "version", G_STRINGIFY (FORMAT_VERSION), file);
+  foreach_key (changes, apply_change, file);
+  return g_key_file_save_to_file (file, path, error);
+}
+
+gboolean
+sd_settings_file_write (const char *path, GKeyFile *changes, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  int lock = g_mkdir_with_parents (folder, 0700) == 0 ? open (folder, O_RDONLY | O_CLOEXEC) : -1;
+  gboolean merged;
+
+  /* Keeps out the other windows on this host; without the lock the write is still atomic. */
+  if (lock >= 0)
+    flock (lock, LOCK_EX);
+  merged = merge (path, changes, error);
+  if (lock >= 0)
+    close (lock);
+  return merged;
+}

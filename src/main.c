@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/print.h"
+#include "config.h"
+#include "core/text.h"
+#include "gui/application.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum
+{
+  EXIT_USAGE = 2
+};
+
+static int
+complain (const GError *error, int status)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  sd_append_line (line, error->message);
+  fprintf (stderr, "sdeck: %s\n", line->str);
+  return status;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_auto (SdOptions) options = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  setlocale (LC_ALL, "");
+  /* Under LANG=C, GLib would print question marks for everything beyond ASCII. */
+  if (g_strcmp0 (setlocale (LC_CTYPE, NULL), "C") == 0)
+    setlocale (LC_CTYPE, "C.UTF-8");
+  bindtextdomain (GETTEXT_PACKAGE, SD_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_prgname ("sdeck");
+  signal (SIGPIPE, SIG_IGN);
+
+  if (!sd_options_parse (&options, argc, argv, &error))
+    return complain (error, EXIT_USAGE);
+  if (options.version)
+    g_print ("sdeck %s\n", SD_VERSION);
+  else if (options.export ? !sd_print_export (&options, &error)
+                          : !sd_application_run (&options, &error))
+    return complain (error, EXIT_FAILURE);
+  return EXIT_SUCCESS;
+}
