@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What all parts of the window share, and how they reach each other.
+ *
+ * "navigate" (const SdPage *, const char *filter) asks the window to open a page.
+ * "notice" (const char *text, GPtrArray *deeds) reports in the status bar; the deeds are optional.
+ */
+#pragma once
+
+#include "client/poller.h"
+#include "client/settings.h"
+
+#include <gtk/gtk.h>
+
+#define SD_RESOURCES "/org/sdeck/Sdeck/"
+
+#define SD_TYPE_CONTEXT (sd_context_get_type ())
+G_DECLARE_FINAL_TYPE (SdContext, sd_context, SD, CONTEXT, GObject)
+
+struct _SdContext
+{
+  GObject parent;
+  SdSettings *settings;
+  SdPoller *poller;
+  SdAgent *requests;         /* the lane for details */
+  SdAgent *actions;          /* the lane for changes */
+  GCancellable *cancellable; /* cancelled when the window closes */
+  gboolean read_only;
+};
+
+/* Takes @settings and @poller. */
+SdContext *sd_context_new (SdSettings *settings, SdPoller *poller, gboolean read_only);
+const SdSnapshot *sd_context_snapshot (SdContext *self);
+void sd_context_navigate (SdContext *self, const SdPage *page, const char *filter);
+void sd_context_notice (SdContext *self, GPtrArray *deeds, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+/* A handler for "activate-link" on labels with links from core/summary.h. */
+gboolean sd_context_follow_link (SdContext *self, const char *uri);

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The details pane under the table. */
+#pragma once
+
+#include "gui/context.h"
+
+#define SD_TYPE_DETAILS (sd_details_get_type ())
+G_DECLARE_FINAL_TYPE (SdDetails, sd_details, SD, DETAILS, GtkStack)
+
+void sd_details_start (SdDetails *self, SdContext *context);
+/* @item is a row of @page in @snapshot, and is not kept. */
+void sd_details_show (SdDetails *self, const SdPage *page, gconstpointer item,
+                      const SdSnapshot *snapshot, gint64 now);
+/* Shows @hint in place of any details. */
+void sd_details_clear (SdDetails *self, const char *hint);

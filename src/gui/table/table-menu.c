@@ -1,0 +1,135 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The context menu of rows and of map cells. */
+#include "gui/table/table-menu.h"
+
+#include "core/text.h"
+#include "gui/dialogs/actions.h"
+#include "gui/table/transfer.h"
+#include "gui/widgets.h"
+
+#include <glib/gi18n.h>
+
+/* One of: opening a page, setting a filter, copying. */
+typedef struct
+{
+  SdContext *context;
+  const SdPage *page;
+  GtkEntry *entry;
+  char *filter;
+  SdTable *table;
+  const SdColumn *column;
+} Errand;
+
+static void
+errand_free (gpointer errand)
+{
+  g_free (((Errand *) errand)->filter);
+  g_free (errand);
+}
+
+static void
+run_errand (gpointer data)
+{
+  Errand *errand = data;
+
+  if (errand->page)
+    sd_context_navigate (errand->context, errand->page, errand->filter);
+  else if (errand->entry)
+    gtk_entry_set_text (errand->entry, errand->filter);
+  else
+    sd_table_copy (errand->table, errand->context, errand->column);
+}
+
+static GtkWidget *
+add_errand (GtkWidget *menu, const char *label, Errand errand)
+{
+  Errand *kept = g_new (Errand, 1);
+
+  *kept = errand;
+  return sd_menu_add (menu, label, run_errand, kept, errand_free);
+}
+
+void
+sd_menu_add_filter (GtkWidget *menu, const char *label, GtkEntry *filter, char *text)
+{
+  GtkMenuItem *item
+      = GTK_MENU_ITEM (add_errand (menu, "", (Errand){ .entry = filter, .filter = text }));
+
+  /* The label holds users' text, where an underscore is no mnemonic. */
+  gtk_menu_item_set_use_underline (item, FALSE);
+  gtk_menu_item_set_label (item, label);
+}
+
+static void
+add_related (GtkWidget *menu, SdContext *context, const SdPick *pick, const char *hostlist)
+{
+  static const SdPage *const pages[]
+      = { &sd_jobs_page, &sd_nodes_page, &sd_partitions_page, &sd_reservations_page };
+  GtkWidget *submenu = sd_menu_add_submenu (
+      menu, pick->target == SD_TARGET_NODE ? _("Sho_w on These Nodes") : _("Sho_w on Its Nodes"));
+
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    add_errand (submenu,
+                _(pages[i]->title),
+                   (Errand){ context, pages[i],
+                             .filter = sd_filter_text_set (pages[i], "", "node", hostlist) });
+}
+
+void
+sd_menu_add_pick (GtkWidget *menu, GtkWidget *parent, SdContext *context, SdPick *pick)
+{
+  g_autofree char *hostlist = sd_pick_hostlist (pick);
+
+  sd_menu_add_actions (menu, parent, context, pick);
+  if (!*hostlist)
+    return;
+  sd_menu_add_separator (menu);
+  if ((pick->target == SD_TARGET_PARTITION || pick->target == SD_TARGET_RESERVATION)
+      && !context->read_only)
+    {
+      g_autoptr (SdPick) nodes = sd_pick_hosts (pick->snapshot, hostlist, NULL);
+
+      sd_menu_add_actions (sd_menu_add_submenu (menu, _("_Its Nodes")), parent, context, nodes);
+    }
+  add_related (menu, context, pick, hostlist);
+}
+
+static void
+add_show_only (GtkWidget *menu, SdTable *table, const SdColumn *column, GtkEntry *filter)
+{
+  const SdView *view = sd_table_view (table);
+  gconstpointer item = sd_table_current (table);
+  g_auto (SdCell) cell = { 0 };
+  g_autofree char *value = NULL;
+  g_autofree char *shown = NULL;
+  g_autofree char *label = NULL;
+
+  if (!item)
+    return;
+  sd_cell_init (&cell, view->snapshot, view->now);
+  sd_cell_show (&cell, column, item);
+  if (!(value = sd_cell_term (&cell, column)))
+    return;
+  shown = g_utf8_substring (cell.label->str, 0, MIN (g_utf8_strlen (cell.label->str, -1), 30));
+  label = g_strdup_printf (_("Show Only This (%s: %s)"),
+                              _(column->title), SD_KIND_IS_NUMBER (column->kind) ? value : shown);
+  sd_menu_add_filter (
+      menu, label, filter,
+      sd_filter_text_set (view->page, gtk_entry_get_text (filter), column->id, value));
+}
+
+void
+sd_table_fill_menu (SdTable *table, GtkWidget *menu, SdContext *context, GtkEntry *filter)
+{
+  g_autoptr (SdPick) pick = sd_table_pick (table, FALSE);
+  const SdColumn *column = sd_table_menu_column (table);
+
+  sd_menu_add_pick (menu, GTK_WIDGET (table), context, pick);
+  sd_menu_add_separator (menu);
+  if (filter && column)
+    add_show_only (menu, table, column, filter);
+  if (column)
+    add_errand (menu, _("Copy _Value"), (Errand){ context, .table = table, .column = column });
+  add_errand (menu, pick->items->len ? _("Cop_y Rows")
+                                     : _("Cop_y All Rows"), (Errand){ context, .table = table });
+}

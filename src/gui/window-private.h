@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Shared by the files of the window. */
+#pragma once
+
+#include "gui/details/details.h"
+#include "gui/map/map-panel.h"
+#include "gui/page-view.h"
+#include "gui/strip.h"
+#include "gui/window.h"
+
+struct _SdWindow
+{
+  GtkWindow parent;
+  GtkWidget *jobs_menu, *nodes_menu, *cluster_menu, *refresh_menu;
+  SdStrip *strip;
+  GtkWidget *banner, *undo;
+  GtkLabel *trouble, *status, *notice;
+  GtkPaned *across, *down;
+  GtkNotebook *tabs;
+  SdDetails *details;
+  SdMapPanel *map_panel;
+
+  SdContext *context;
+  GSimpleActionGroup *actions;
+  GHashTable *views; /* SdPage → SdPageView, made when first opened */
+  SdPageView *view;  /* the one on screen */
+  GPtrArray *deeds;  /* of the latest action */
+};
+
+void sd_window_open (SdWindow *self, const SdPage *page);
+SdTable *sd_window_table (SdWindow *self);
+/* The nodes that are selected on the map. */
+SdPick *sd_window_pick_map (SdWindow *self);
+
+/* window-actions.c */
+void sd_window_init_actions (SdWindow *self);
+void sd_window_set_state (SdWindow *self, const char *action, const char *state);
+
+/* window-menus.c */
+void sd_window_init_menus (SdWindow *self);
+
+/* window-size.c */
+void sd_window_init_size (SdWindow *self);

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "gui/work.h"
+
+typedef struct
+{
+  GtkWidget *owner; /* NULL once destroyed */
+  gulong destroy_id;
+  SdWorkFunc work;
+  SdDoneFunc done;
+  gpointer data;
+  GDestroyNotify free_data;
+} Work;
+
+static guint unfinished;
+
+static void
+run_work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Work *work = data;
+
+  work->work (work->data);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+end_work (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Work *work = data;
+
+  if (work->owner)
+    {
+      g_signal_handler_disconnect (work->owner, work->destroy_id);
+      work->done (work->owner, work->data);
+    }
+  work->free_data (work->data);
+  unfinished--;
+}
+
+void
+sd_work (gpointer owner, SdWorkFunc work, SdDoneFunc done, gpointer data, GDestroyNotify free_data)
+{
+  Work *self = g_new (Work, 1);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, end_work, self);
+
+  *self = (Work){ owner, 0, work, done, data, free_data };
+  self->destroy_id
+      = g_signal_connect (owner, "destroy", G_CALLBACK (gtk_widget_destroyed), &self->owner);
+  unfinished++;
+  g_task_set_task_data (task, self, NULL);
+  g_task_run_in_thread (task, run_work);
+}
+
+void
+sd_work_finish (void)
+{
+  while (unfinished)
+    g_main_context_iteration (NULL, TRUE);
+}

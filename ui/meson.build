@@ -1,0 +1,1 @@
+resources = gnome.compile_resources('resources', 'sdeck.gresource.xml', c_name: 'sd')
