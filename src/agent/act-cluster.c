@@ -69,7 +69,7 @@ set_debug_level (SdAct *act, SdActTarget *target, GError **error)
   for (guint i = 0; i < G_N_ELEMENTS (levels); i++)
     if (g_strcmp0 (levels[i], level) == 0)
       return sd_slurm_check (slurm_set_debug_level (i), error);
-  return sd_fail (error, SD_ERROR_INVALID, _("This is not a debug level."));
+  return sd_fail (error, SD_ERROR_INVALID, _ ("This is not a debug level."));
 }
 
 /* The flags differ between releases, and only scontrol knows their names. */

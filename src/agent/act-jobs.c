@@ -92,7 +92,7 @@ send_signal (SdAct *act, SdActTarget *target, GError **error)
     if (g_ascii_strcasecmp (signals[i].name, name) == 0)
       number = signals[i].number;
   if (!number && !g_ascii_string_to_unsigned (name, 10, 1, NSIG - 1, &number, NULL))
-    return sd_fail (error, SD_ERROR_INVALID, _("“%s” is not a signal."), name);
+    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a signal."), name);
   return sd_slurm_check (slurm_kill_job2 (target->name, number, flags, NULL), error);
 }
 
@@ -118,14 +118,14 @@ skip_hold (const SdAct *act, GVariant *before)
   const char *state = sd_values_get (before, "State"), *held = sd_values_get (before, "Held");
 
   if (state && strcmp (state, "PENDING") != 0)
-    return _("It is no longer waiting");
-  return held && *held ? _("It was already held") : NULL;
+    return _ ("It is no longer waiting");
+  return held && *held ? _ ("It was already held") : NULL;
 }
 
 static const char *
 skip_release (const SdAct *act, GVariant *before)
 {
-  return g_strcmp0 (sd_values_get (before, "Held"), "") == 0 ? _("It was not held") : NULL;
+  return g_strcmp0 (sd_values_get (before, "Held"), "") == 0 ? _ ("It was not held") : NULL;
 }
 
 static gboolean
@@ -157,7 +157,7 @@ cancel_step (SdAct *act, SdActTarget *target, GError **error)
     job_id = target->name;
   if (!job_id || !dot || !g_ascii_string_to_unsigned (dot + 1, 10, 0, G_MAXINT32, &step, NULL))
     return sd_fail (error, SD_ERROR_INVALID,
-                    _("Only a numbered step can be cancelled by itself."));
+                    _ ("Only a numbered step can be cancelled by itself."));
   return sd_slurm_check (sd_compat_kill_step (strtoul (job_id, NULL, 10), step, SIGKILL), error);
 }
 

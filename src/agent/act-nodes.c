@@ -45,7 +45,7 @@ send_update (SdAct *act, char *names, GError **error)
     return FALSE;
   /* Only scontrol insists on this; the controller does not. */
   if (takes_out (request.node_state) && (!request.reason || !*request.reason))
-    return sd_fail (error, SD_ERROR_INVALID, _("A reason is needed."));
+    return sd_fail (error, SD_ERROR_INVALID, _ ("A reason is needed."));
   return sd_slurm_check (slurm_update_node (&request), error);
 }
 
@@ -78,7 +78,7 @@ reboot (SdAct *act, GPtrArray *targets)
   *word = names;
   /* scontrol would take this name for every node of the cluster. */
   if (g_ascii_strcasecmp (names, "ALL") == 0 || *names == '-')
-    sd_fail (&error, SD_ERROR_INVALID, _("scontrol cannot address a node of this name."));
+    sd_fail (&error, SD_ERROR_INVALID, _ ("scontrol cannot address a node of this name."));
   else
     g_free (sd_slurm_command (argv, &error));
   settle_all (targets, error);
@@ -100,14 +100,14 @@ static const char *
 skip_drain (const SdAct *act, GVariant *before)
 {
   return is_out (before) && !sd_act_flag (act, "Replace")
-      ? _("It was already out of service, and keeps its reason")
-      : NULL;
+             ? _ ("It was already out of service, and keeps its reason")
+             : NULL;
 }
 
 static const char *
 skip_undrain (const SdAct *act, GVariant *before)
 {
-  return has (before, "DRAIN") ? NULL : _("It was not drained");
+  return has (before, "DRAIN") ? NULL : _ ("It was not drained");
 }
 
 static const char *
@@ -115,21 +115,21 @@ skip_resume (const SdAct *act, GVariant *before)
 {
   return sd_node_state_can_resume (sd_values_get (before, "State"))
              ? NULL
-             : _("It was already in service");
+             : _ ("It was already in service");
 }
 
 static const char *
 skip_cancel_reboot (const SdAct *act, GVariant *before)
 {
-  return has (before, "REBOOT_REQUESTED") ? NULL : _("No reboot was waiting");
+  return has (before, "REBOOT_REQUESTED") ? NULL : _ ("No reboot was waiting");
 }
 
 static const char *
 skip_edit (const SdAct *act, GVariant *before)
 {
   return sd_values_get (act->values, "Reason") && !is_out (before)
-      ? _("Only a node that is out of service keeps a reason")
-      : NULL;
+             ? _ ("Only a node that is out of service keeps a reason")
+             : NULL;
 }
 
 #define UPDATE(state) sd_read_nodes, NULL, update, state

@@ -102,9 +102,9 @@ why_skip (const SdAct *act, const SdActTarget *target, GVariant *expected)
       = expected && target->before ? sd_values_common (expected, target->before) : NULL;
 
   if (!target->before)
-    return _("The controller does not know it");
+    return _ ("The controller does not know it");
   if (still && g_variant_n_children (still) < g_variant_n_children (expected))
-    return _("It has changed in the meantime, and was left alone");
+    return _ ("It has changed in the meantime, and was left alone");
   return act->handler->skip ? act->handler->skip (act, target->before) : NULL;
 }
 
@@ -167,7 +167,7 @@ review_refusal (const SdAct *act, SdActTarget *target)
   else if (changed->len)
     settle (target, SD_OUTCOME_REFUSED,
             message
-            = g_strdup_printf (_("%s. These did change: %s"), target->message, changed->str));
+            = g_strdup_printf (_ ("%s. These did change: %s"), target->message, changed->str));
 }
 
 static void
@@ -222,7 +222,7 @@ sd_act_serve (int fd, GVariant *request, GError **error)
   g_variant_get (request, "(&s^a&s@a{ss}@a{sa{ss}})", &id, &names, &values, &expectations);
   act = (SdAct){ find_handler (id), values, keep };
   if (!act.handler)
-    return sd_fail (error, SD_ERROR_INVALID, _("The agent does not know this request."));
+    return sd_fail (error, SD_ERROR_INVALID, _ ("The agent does not know this request."));
   targets = g_new0 (SdActTarget, g_strv_length ((GStrv) names) + 1);
   for (guint i = 0; names[i]; i++)
     {

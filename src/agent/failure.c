@@ -8,10 +8,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define NO_CONTROLLER N_("The controller cannot be reached")
-#define NO_ANSWER N_("The controller does not answer")
-#define NO_RIGHT N_("You do not have the right to do this")
-#define NO_CREDENTIAL N_("Slurm could not check who you are; munge may be down")
+#define NO_CONTROLLER N_ ("The controller cannot be reached")
+#define NO_ANSWER N_ ("The controller does not answer")
+#define NO_RIGHT N_ ("You do not have the right to do this")
+#define NO_CREDENTIAL N_ ("Slurm could not check who you are; munge may be down")
 
 /* clang-format off */
 static const struct { int code; SdError kind; const char *words; } failures[] = {
@@ -68,8 +68,8 @@ sd_slurm_check_code (int code, GError **error)
     return TRUE;
   for (guint i = 0; i < G_N_ELEMENTS (failures); i++)
     if (failures[i].code == code)
-      return sd_fail (error, failures[i].kind, "%s (%s)",
-                      _(failures[i].words), slurm_strerror (code));
+      return sd_fail (error, failures[i].kind, "%s (%s)", _ (failures[i].words),
+                      slurm_strerror (code));
   return sd_fail (error, SD_ERROR_FAILED, "%s", slurm_strerror (code));
 }
 

@@ -181,7 +181,7 @@ sd_fetch_serve (int fd, GVariant *request, GError **error)
 
   g_variant_get (request, "(ubb&s)", &source, &hidden, &patient, &fetch.object);
   if (source >= SD_N_SOURCES)
-    return sd_fail (error, SD_ERROR_AGENT, _("The agent does not know this request."));
+    return sd_fail (error, SD_ERROR_AGENT, _ ("The agent does not know this request."));
   fetch.show_flags = hidden ? SHOW_ALL : 0;
   fetch.sink = &sinks[source];
   fetch.sink->fd = fd;

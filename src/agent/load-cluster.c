@@ -13,7 +13,7 @@ add_time (SdFetch *fetch, const char *section, const char *name, time_t time)
 
   if (time > 0)
     sd_append_timestamp (text, time);
-  sd_fetch_add_pair (fetch, section, name, "%s", time > 0 ? text->str : _("never"));
+  sd_fetch_add_pair (fetch, section, name, "%s", time > 0 ? text->str : _ ("never"));
 }
 
 static void
@@ -22,18 +22,17 @@ add_controllers (SdFetch *fetch, const slurm_conf_t *config)
   for (guint i = 0; i < config->control_cnt; i++)
     {
       gint64 began = g_get_monotonic_time ();
-      const char *name = i ? _("Backup") : _("Primary");
+      const char *name = i ? _ ("Backup") : _ ("Primary");
 
       if (slurm_ping (i) == SLURM_SUCCESS)
-        sd_fetch_add_pair (fetch, "controller", name,
-                           _("%s is up, and answered in %.0f ms"), config->control_machine[i],
-                              (g_get_monotonic_time () - began) / 1000.0);
+        sd_fetch_add_pair (fetch, "controller", name, _ ("%s is up, and answered in %.0f ms"),
+                           config->control_machine[i], (g_get_monotonic_time () - began) / 1000.0);
       else
-        sd_fetch_add_pair (fetch, "controller", name, _("%s is DOWN"), config->control_machine[i]);
+        sd_fetch_add_pair (fetch, "controller", name, _ ("%s is DOWN"), config->control_machine[i]);
     }
-  sd_fetch_add_pair (fetch, "controller", _("Slurm version"), "%s", config->version);
-  add_time (fetch, "controller", _("Running since"), config->boot_time);
-  sd_fetch_add_pair (fetch, "controller", _("Most jobs that it holds"), "%u", config->max_job_cnt);
+  sd_fetch_add_pair (fetch, "controller", _ ("Slurm version"), "%s", config->version);
+  add_time (fetch, "controller", _ ("Running since"), config->boot_time);
+  sd_fetch_add_pair (fetch, "controller", _ ("Most jobs that it holds"), "%u", config->max_job_cnt);
 }
 
 typedef struct
@@ -93,7 +92,7 @@ sd_load_health (SdFetch *fetch, GError **error)
       || !sd_slurm_check (slurm_get_statistics (&reply, &request), error))
     return FALSE;
   add_controllers (fetch, config);
-  add_time (fetch, "controller", _("Counting since"), reply->req_time_start);
+  add_time (fetch, "controller", _ ("Counting since"), reply->req_time_start);
   for (guint i = 0; i < G_N_ELEMENTS (statistics); i++)
     {
       const Statistic *statistic = &statistics[i];
@@ -102,14 +101,14 @@ sd_load_health (SdFetch *fetch, GError **error)
           = statistic->cycles < 0 ? 1 : G_STRUCT_MEMBER (guint32, reply, statistic->cycles);
 
       if (!cycles)
-        sd_fetch_add_pair (fetch, statistic->section, _(statistic->name), "–");
+        sd_fetch_add_pair (fetch, statistic->section, _ (statistic->name), "–");
       else if (statistic->microseconds)
-        sd_fetch_add_pair (fetch, statistic->section,
-                           _(statistic->name), "%.1f ms", value / cycles / 1000);
+        sd_fetch_add_pair (fetch, statistic->section, _ (statistic->name), "%.1f ms",
+                           value / cycles / 1000);
       else
-        sd_fetch_add_pair (fetch, statistic->section, _(statistic->name), "%.0f", value / cycles);
+        sd_fetch_add_pair (fetch, statistic->section, _ (statistic->name), "%.0f", value / cycles);
     }
-  add_time (fetch, "backfill", _("Last ran"), reply->bf_when_last_cycle);
+  add_time (fetch, "backfill", _ ("Last ran"), reply->bf_when_last_cycle);
   return TRUE;
 }
 

@@ -107,7 +107,7 @@ sd_load_node_fields (SdFetch *fetch, GError **error)
                        error))
     return FALSE;
   if (!reply->record_count || !reply->node_array->name)
-    return sd_fail (error, SD_ERROR_GONE, _("The node is gone."));
+    return sd_fail (error, SD_ERROR_GONE, _ ("The node is gone."));
   sd_fetch_add_printout (fetch, slurm_sprint_node_table (reply->node_array, FALSE));
   add_partitions (partitions, fetch->object);
   sd_fetch_add_pair (fetch, "", "Partitions", "%s", partitions->str);

@@ -79,7 +79,7 @@ sd_load_partition_fields (SdFetch *fetch, GError **error)
     if (strcmp (reply->partition_array[i].name, fetch->object) == 0)
       sd_fetch_add_printout (fetch,
                              slurm_sprint_partition_info (&reply->partition_array[i], FALSE));
-  return fetch->n_pairs || sd_fail (error, SD_ERROR_GONE, _("The partition is gone."));
+  return fetch->n_pairs || sd_fail (error, SD_ERROR_GONE, _ ("The partition is gone."));
 }
 
 gboolean
@@ -129,5 +129,5 @@ sd_load_reservation_fields (SdFetch *fetch, GError **error)
     if (strcmp (reply->reservation_array[i].name, fetch->object) == 0)
       sd_fetch_add_printout (fetch,
                              slurm_sprint_reservation_info (&reply->reservation_array[i], FALSE));
-  return fetch->n_pairs || sd_fail (error, SD_ERROR_GONE, _("The reservation is gone."));
+  return fetch->n_pairs || sd_fail (error, SD_ERROR_GONE, _ ("The reservation is gone."));
 }

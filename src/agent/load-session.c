@@ -100,9 +100,8 @@ add_database_settings (SdFetch *fetch)
   if (settings)
     add_settings (fetch, "database", settings);
   else
-    sd_fetch_add_pair (fetch, "database",
-                       _("Not available"), "%s",
-                          slurm_strerror (code ? code : sd_slurm_code (SLURM_ERROR)));
+    sd_fetch_add_pair (fetch, "database", _ ("Not available"), "%s",
+                       slurm_strerror (code ? code : sd_slurm_code (SLURM_ERROR)));
   slurmdb_connection_close (&connection);
 }
 

@@ -47,8 +47,8 @@ start_slurm (GError **error)
     return TRUE;
   /* libslurm would wait a minute for the file to appear. */
   if (path && access (path, R_OK) != 0)
-    return sd_fail (error, SD_ERROR_NO_CONFIG,
-                    _("Cannot read %s, which SLURM_CONF names: %s"), path, g_strerror (errno));
+    return sd_fail (error, SD_ERROR_NO_CONFIG, _ ("Cannot read %s, which SLURM_CONF names: %s"),
+                    path, g_strerror (errno));
   slurm_init (NULL);
   g_thread_unref (g_thread_new ("watch-input", watch_input, NULL));
   return started = TRUE;
@@ -67,7 +67,7 @@ serve (int out, SdMessage kind, GVariant *request)
       else if (kind == SD_MESSAGE_ACT)
         sd_act_serve (out, request, &error);
       else
-        sd_fail (&error, SD_ERROR_AGENT, _("The agent does not know this request."));
+        sd_fail (&error, SD_ERROR_AGENT, _ ("The agent does not know this request."));
     }
   if (!error)
     return;
@@ -93,7 +93,7 @@ main (int argc, char **argv)
       g_print ("sdeck-agent %s, for Slurm %d.%02d\n%s\n", SD_VERSION,
                SLURM_VERSION_MAJOR (SLURM_VERSION_NUMBER),
                SLURM_VERSION_MINOR (SLURM_VERSION_NUMBER),
-               _("sdeck starts this program by itself."));
+               _ ("sdeck starts this program by itself."));
       return EXIT_SUCCESS;
     }
 

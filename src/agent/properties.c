@@ -95,12 +95,12 @@ sd_properties_write (const SdProperty *properties, GVariant *values, gpointer re
       while (property->id && strcmp (property->id, id) != 0)
         property++;
       if (!property->id || (!property->write && !property->write_size))
-        return sd_fail (error, SD_ERROR_INVALID, _("This release of Slurm cannot set %s."), id);
+        return sd_fail (error, SD_ERROR_INVALID, _ ("This release of Slurm cannot set %s."), id);
       if (!property->write && property->kind == SD_PROPERTY_TEXT)
         G_STRUCT_MEMBER (const char *, request, property->write_offset) = value;
       else if (property->write ? !property->write (request, value, keep)
                                : !write_number (property, request, value))
-        return sd_fail (error, SD_ERROR_INVALID, _("Slurm cannot take “%s” as %s."), value, id);
+        return sd_fail (error, SD_ERROR_INVALID, _ ("Slurm cannot take “%s” as %s."), value, id);
     }
   return TRUE;
 }

@@ -32,50 +32,49 @@ describe (void)
   for (const SdPage *const *page = sd_pages; *page; page++)
     sd_append_item (pages, ", ", "%s", (*page)->id);
   return g_strdup_printf (
-      _("Pages: %s.\n\n"
-                            "Examples:\n"
-                            "  sdeck --page nodes --filter 'state:idle gpus_free>0'\n"
-                            "  sdeck --export jobs --all --filter 'state:running memory>64G' --format csv\n"),
-         pages->str);
+      _ ("Pages: %s.\n\n"
+         "Examples:\n"
+         "  sdeck --page nodes --filter 'state:idle gpus_free>0'\n"
+         "  sdeck --export jobs --all --filter 'state:running memory>64G' --format csv\n"),
+      pages->str);
 }
 
 static gboolean
 read_words (SdOptions *self, Words *words, int argc, char **argv, GError **error)
 {
   const GOptionEntry entries[] = {
-    { "page", 0, 0, G_OPTION_ARG_FILENAME, &words->page, _("Open this page"), _("PAGE") },
-      { "filter", 0, 0, G_OPTION_ARG_FILENAME, &self->filter,
-        _("Show only the rows that match"), _("TEXT") },
-        { "all", 0, 0, G_OPTION_ARG_NONE, &self->all,
-          _("Show everyone’s jobs, and hidden partitions"), NULL },
-          { "refresh", 0, 0, G_OPTION_ARG_FILENAME, &words->refresh,
-            _("Refresh this often"), _("SECONDS") },
-            { "read-only", 0, 0, G_OPTION_ARG_NONE, &self->read_only,
-              _("Offer nothing that changes the cluster"), NULL },
-              { "export", 0, 0, G_OPTION_ARG_FILENAME, &words->export,
-                _("Print this page, without a window"), _("PAGE") },
-                { "columns", 0, 0, G_OPTION_ARG_FILENAME, &self->columns,
-                  _("Print these columns"), _("ID,…") },
-                  { "format", 0, 0, G_OPTION_ARG_FILENAME, &words->format,
-                    _("Print in this format"), "table|csv|json" },
-                    { "version", 0, 0, G_OPTION_ARG_NONE, &self->version,
-                      _("Print the version"), NULL },
-                      { 0 },
-                  };
+    { "page", 0, 0, G_OPTION_ARG_FILENAME, &words->page, _ ("Open this page"), _ ("PAGE") },
+    { "filter", 0, 0, G_OPTION_ARG_FILENAME, &self->filter, _ ("Show only the rows that match"),
+      _ ("TEXT") },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &self->all, _ ("Show everyone’s jobs, and hidden partitions"),
+      NULL },
+    { "refresh", 0, 0, G_OPTION_ARG_FILENAME, &words->refresh, _ ("Refresh this often"),
+      _ ("SECONDS") },
+    { "read-only", 0, 0, G_OPTION_ARG_NONE, &self->read_only,
+      _ ("Offer nothing that changes the cluster"), NULL },
+    { "export", 0, 0, G_OPTION_ARG_FILENAME, &words->export,
+      _ ("Print this page, without a window"), _ ("PAGE") },
+    { "columns", 0, 0, G_OPTION_ARG_FILENAME, &self->columns, _ ("Print these columns"),
+      _ ("ID,…") },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &words->format, _ ("Print in this format"),
+      "table|csv|json" },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &self->version, _ ("Print the version"), NULL },
+    { 0 },
+  };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_autofree char *description = describe ();
 
-  g_option_context_set_summary (context, _("Watch and manage a Slurm cluster."));
+  g_option_context_set_summary (context, _ ("Watch and manage a Slurm cluster."));
   g_option_context_set_description (context, description);
   g_option_context_add_main_entries (context, entries, NULL);
   for (int i = 1; i < argc; i++)
     if (!g_utf8_validate (argv[i], -1, NULL))
-      return sd_fail (error, SD_ERROR_INVALID, _("Argument %d is not UTF-8 text."), i);
+      return sd_fail (error, SD_ERROR_INVALID, _ ("Argument %d is not UTF-8 text."), i);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
   return argc < 2
-         || sd_fail (error, SD_ERROR_INVALID,
-                     _("“%s” is not an option. See sdeck --help."), argv[1]);
+         || sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not an option. See sdeck --help."),
+                     argv[1]);
 }
 
 static gboolean
@@ -88,7 +87,7 @@ read_format (char *word, SdFormat *format, GError **error)
     if (!word || g_ascii_strcasecmp (g_strstrip (word), names[*format]) == 0)
       return TRUE;
   return sd_fail (error, SD_ERROR_INVALID,
-                  _("There is no format “%s”. The formats are: table, csv, json."), word);
+                  _ ("There is no format “%s”. The formats are: table, csv, json."), word);
 }
 
 static gboolean
@@ -99,8 +98,8 @@ read_refresh (char *word, int *refresh, GError **error)
   if (word
       && !g_ascii_string_to_signed (g_strstrip (word), 10, 1, SD_LONGEST_REFRESH, &seconds, NULL))
     return sd_fail (error, SD_ERROR_INVALID,
-                    _("--refresh takes a whole number of seconds, from 1 to %d."),
-                       SD_LONGEST_REFRESH);
+                    _ ("--refresh takes a whole number of seconds, from 1 to %d."),
+                    SD_LONGEST_REFRESH);
   *refresh = seconds;
   return TRUE;
 }
@@ -119,9 +118,9 @@ sd_options_parse (SdOptions *self, int argc, char **argv, GError **error)
     self->filter = g_strdup ("");
   if (words.export && words.page)
     return sd_fail (error, SD_ERROR_INVALID,
-                    _("--export names its page itself, so leave out --page."));
+                    _ ("--export names its page itself, so leave out --page."));
   if (!self->export && (self->columns || words.format))
-    return sd_fail (error, SD_ERROR_INVALID, _("--columns and --format go with --export."));
+    return sd_fail (error, SD_ERROR_INVALID, _ ("--columns and --format go with --export."));
   return (self->page = sd_page_find (words.export ? words.export
                                      : words.page ? words.page
                                                   : sd_jobs_page.id,

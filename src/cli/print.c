@@ -27,7 +27,7 @@ fetch_snapshot (SdAgent *agent, SdSource own, guint others, gboolean all, GError
     snapshot = sd_snapshot_new (fetched);
   else if (fetched[source].error->code == SD_ERROR_DENIED)
     sd_fail (error, SD_ERROR_DENIED,
-             _("This page is restricted by the site’s PrivateData setting."));
+             _ ("This page is restricted by the site’s PrivateData setting."));
   else
     g_propagate_error (error, g_steal_pointer (&fetched[source].error));
   for (source = 0; source < SD_N_POLLED; source++)
@@ -56,7 +56,7 @@ print (const GString *text, GError **error)
   if ((fwrite (text->str, 1, text->len, stdout) == text->len && fflush (stdout) == 0)
       || errno == EPIPE)
     return TRUE;
-  return sd_fail (error, SD_ERROR_FAILED, _("Could not write the output: %s"), g_strerror (errno));
+  return sd_fail (error, SD_ERROR_FAILED, _ ("Could not write the output: %s"), g_strerror (errno));
 }
 
 static gboolean
@@ -98,6 +98,6 @@ sd_print_export (const SdOptions *options, GError **error)
     g_printerr ("sdeck: %s\n", damage->message);
   if (options->page == &sd_jobs_page && options->all && !sd_snapshot_has_all_jobs (snapshot))
     g_printerr ("sdeck: %s\n",
-                _("Other people’s jobs are restricted by the site’s PrivateData setting."));
+                _ ("Other people’s jobs are restricted by the site’s PrivateData setting."));
   return print_page (options, snapshot, records, error);
 }

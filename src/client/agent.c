@@ -93,11 +93,11 @@ report_death (SdAgent *self, GError **error)
 
   if (WIFEXITED (status) && WEXITSTATUS (status) == 1 && *complaints)
     return sd_fail (error, SD_ERROR_NO_CONFIG,
-                    _("Slurm is not set up on this machine, or its configuration is faulty: %s"),
-                       complaints);
+                    _ ("Slurm is not set up on this machine, or its configuration is faulty: %s"),
+                    complaints);
   if (*complaints)
-    return sd_fail (error, SD_ERROR_AGENT, _("sdeck-agent ended unexpectedly: %s"), complaints);
-  return sd_fail (error, SD_ERROR_AGENT, _("sdeck-agent ended unexpectedly"));
+    return sd_fail (error, SD_ERROR_AGENT, _ ("sdeck-agent ended unexpectedly: %s"), complaints);
+  return sd_fail (error, SD_ERROR_AGENT, _ ("sdeck-agent ended unexpectedly"));
 }
 
 static gboolean
@@ -116,10 +116,10 @@ read_output (gpointer data, void *buffer, gsize size, GError **error)
 
       g_cancellable_release_fd (self->cancellable);
       if (g_cancellable_is_cancelled (self->cancellable))
-        return sd_fail (error, SD_ERROR_NO_ANSWER, _("Stopped before Slurm had answered"));
+        return sd_fail (error, SD_ERROR_NO_ANSWER, _ ("Stopped before Slurm had answered"));
       if (ready == 0)
-        return sd_fail (error, SD_ERROR_NO_ANSWER,
-                        _("Slurm has not answered for %d seconds"), SILENCE_LIMIT);
+        return sd_fail (error, SD_ERROR_NO_ANSWER, _ ("Slurm has not answered for %d seconds"),
+                        SILENCE_LIMIT);
       if (fds[1].revents && !read_complaints (self))
         errors = -1;
       if (!fds[0].revents)
@@ -154,14 +154,14 @@ receive (SdAgent *self, SdMessage wanted, const SdRecordType *type, GPtrArray *r
           /* A missing munge socket shows as all sorts of codes, but libslurm's words are clear. */
           if (strstr (complaints, "Munge encode failed"))
             sd_fail (error, SD_ERROR_AUTH,
-                     _("Slurm cannot check who you are, because munge does not answer: %s"),
-                        complaints);
+                     _ ("Slurm cannot check who you are, because munge does not answer: %s"),
+                     complaints);
           else
             sd_fail (error, MIN (code, SD_ERROR_AGENT), "%s", message);
           return NULL;
         }
       if (body && (kind != SD_MESSAGE_RECORDS || !records))
-        sd_fail (error, SD_ERROR_AGENT, _("The agent sent something that is not a message."));
+        sd_fail (error, SD_ERROR_AGENT, _ ("The agent sent something that is not a message."));
       else if (body && sd_decode (type, body, records, error))
         continue;
       stop (self, TRUE);
@@ -183,8 +183,8 @@ greet (SdAgent *self, const char *path, GError **error)
     return TRUE;
   stop (self, TRUE);
   return sd_fail (error, SD_ERROR_AGENT,
-                  _("%s is from another build of sdeck. Install both programs from the same one."),
-                     path);
+                  _ ("%s is from another build of sdeck. Install both programs from the same one."),
+                  path);
 }
 
 static gboolean

@@ -41,8 +41,8 @@ sd_journal_append (GVariant *entry, GError **error)
   if (fd >= 0 && close (fd) != 0 && !code)
     code = errno;
   return !code
-         || sd_fail (error, SD_ERROR_FAILED,
-                     _("Could not write the journal %s: %s"), path, g_strerror (code));
+         || sd_fail (error, SD_ERROR_FAILED, _ ("Could not write the journal %s: %s"), path,
+                     g_strerror (code));
 }
 
 /* Reads the line from @start to @end, unless a later one has replaced it. */

@@ -40,7 +40,7 @@ send_batch (SdAgent *agent, const SdOrder *order, const char *id, guint first, g
 
   if (results && g_variant_n_children (results) != count)
     {
-      sd_fail (error, SD_ERROR_NO_ANSWER, _("The agent sent something that is not a message."));
+      sd_fail (error, SD_ERROR_NO_ANSWER, _ ("The agent sent something that is not a message."));
       return NULL;
     }
   return g_steal_pointer (&results);
@@ -125,7 +125,7 @@ send_order (SdAgent *agent, const SdOrder *order, SdProgress *progress, GCancell
       g_atomic_int_add (&progress->sent, count);
     }
   add_unanswered (&results, order, sent, order->targets->len, SD_OUTCOME_NOT_SENT,
-                  _("Stopped before its turn"));
+                  _ ("Stopped before its turn"));
   return g_variant_builder_end (&results);
 }
 
@@ -146,7 +146,7 @@ run_order (SdAgent *agent, const SdOrder *order, const char *cluster, SdProgress
                  : g_variant_new_parsed (
                      "[(%s, %u, %s, @a{ss} {}, @a{ss} {})]",
                      order->targets->len == 1 ? (char *) order->targets->pdata[0] : "…",
-                     SD_OUTCOME_UNKNOWN, _("No outcome was recorded"));
+                     SD_OUTCOME_UNKNOWN, _ ("No outcome was recorded"));
       g_autoptr (GVariant) entry = g_variant_ref_sink (
           g_variant_new ("(sxsss@a{ss}@a" SD_RESULT_TYPE ")", id, now, cluster, order->action->id,
                          command, order->values, results));

@@ -54,7 +54,7 @@ write_changes (gpointer data, gpointer self)
   g_autoptr (GError) error = NULL;
 
   if (!sd_settings_file_write (path, changes, &error))
-    report (self, g_strdup_printf (_("Your settings could not be saved. %s"), error->message));
+    report (self, g_strdup_printf (_ ("Your settings could not be saved. %s"), error->message));
 }
 
 static gboolean
@@ -100,8 +100,10 @@ read_int (SdSettings *self, GKeyFile *file, const char *group, const char *key, 
 
   if (text && !g_ascii_string_to_signed (text, 10, least, most, &number, NULL))
     {
-      report (self, g_strdup_printf (_("The setting “%s” is ignored: “%s” is not a whole number from %d to %d."),
-                        key, text, least, most));
+      report (self,
+              g_strdup_printf (
+                  _ ("The setting “%s” is ignored: “%s” is not a whole number from %d to %d."), key,
+                  text, least, most));
       g_key_file_remove_key (file, group, key, NULL);
     }
   return number;
@@ -122,7 +124,7 @@ sd_settings_get_flag (SdSettings *self, const char *group, const char *key, gboo
   gboolean flag = fallback;
 
   if (text && !sd_parse_flag (text, &flag, &error))
-    report (self, g_strdup_printf (_("The setting “%s” is ignored: %s"), key, error->message));
+    report (self, g_strdup_printf (_ ("The setting “%s” is ignored: %s"), key, error->message));
   return flag;
 }
 
@@ -237,7 +239,7 @@ read_file (SdSettings *self, char *path)
   GKeyFile *values = g_key_file_new ();
 
   if (owned && !sd_settings_file_read (owned, values, &error))
-    report (self, g_strdup_printf (_("Settings are ignored. %s"), error->message));
+    report (self, g_strdup_printf (_ ("Settings are ignored. %s"), error->message));
   return values;
 }
 

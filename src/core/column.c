@@ -56,7 +56,7 @@ sd_append_number (GString *out, SdKind kind, double number, gint64 now)
   if (isnan (number))
     g_string_append (out, UNKNOWN_LABEL);
   else if (isinf (number))
-    g_string_append (out, _("unlimited"));
+    g_string_append (out, _ ("unlimited"));
   else if (kind == SD_KIND_SIZE)
     sd_append_size (out, number);
   else if (kind == SD_KIND_DURATION)
@@ -64,9 +64,9 @@ sd_append_number (GString *out, SdKind kind, double number, gint64 now)
   else if (kind == SD_KIND_TIME)
     sd_append_time (out, number, now);
   else if (kind == SD_KIND_FLAG)
-    g_string_append (out, number != 0 ? _("yes") : "");
+    g_string_append (out, number != 0 ? _ ("yes") : "");
   else if (kind == SD_KIND_PERCENT)
-    g_string_append_printf (out, _("%.0f %%"), number);
+    g_string_append_printf (out, _ ("%.0f %%"), number);
   else
     g_string_append_printf (out, kind == SD_KIND_DECIMAL ? "%.2f" : "%'.0f", number);
 }
@@ -139,7 +139,7 @@ sd_cell_show_state (SdCell *cell, const SdState *state)
   cell->marked = TRUE;
   cell->tone = state ? state->tone : SD_TONE_MUTED;
   if (state)
-    g_string_assign (cell->label, _(state->label));
+    g_string_assign (cell->label, _ (state->label));
 }
 
 void

@@ -81,8 +81,11 @@ export_raw (GString *out, SdCell *cell, GPtrArray *items, GPtrArray *columns, Sd
           const SdColumn *column = columns->pdata[c];
 
           if (json)
-            g_string_append (
-                g_string_append (g_string_append (out, c ? ", \"" : " {\""), column->id), "\": ");
+            {
+              g_string_append (out, c ? ", \"" : " {\"");
+              g_string_append (out, column->id);
+              g_string_append (out, "\": ");
+            }
           else if (c)
             g_string_append_c (out, ',');
           sd_cell_get (cell, column, items->pdata[i]);
@@ -120,7 +123,7 @@ make_labels (SdCell *cell, GPtrArray *items, GPtrArray *columns, guint *widths)
         if (i)
           sd_cell_show (cell, column, items->pdata[i - 1]);
         else
-          g_string_assign (cell->label, _(column->title));
+          g_string_assign (cell->label, _ (column->title));
         g_string_append_len (labels, cell->label->str, cell->label->len + 1);
         width = terminal_width (cell->label->str);
         widths[c] = MAX (widths[c], MIN (width, WIDEST_PADDING));

@@ -46,7 +46,7 @@ read_value (const char **at, const char *stops, GPtrArray *values, GError **erro
         g_string_append_c (value, **at);
       }
   if (quoted)
-    return sd_fail (error, SD_ERROR_INVALID, _("A closing quote (\") is missing."));
+    return sd_fail (error, SD_ERROR_INVALID, _ ("A closing quote (\") is missing."));
   g_ptr_array_add (values, g_strdup (value->str));
   return TRUE;
 }
@@ -94,7 +94,7 @@ read_comparison (const char **at, SdTerm *term, GError **error)
     }
   while (**at == ',');
   return term->values->len
-         || sd_fail (error, SD_ERROR_INVALID, _("“%s” needs a value."), term->column->id);
+         || sd_fail (error, SD_ERROR_INVALID, _ ("“%s” needs a value."), term->column->id);
 }
 
 static gboolean
@@ -111,7 +111,7 @@ read_term (const SdPage *page, const char **at, SdTerm *term, GError **error)
     return read_value (at, "", term->values, error);
   if (!(term->column = sd_terms_column (page, id, &term->hosts, error)))
     {
-      g_prefix_error (error, "%s ", _("To search for text with : = < or >, put it in quotes."));
+      g_prefix_error (error, "%s ", _ ("To search for text with : = < or >, put it in quotes."));
       return FALSE;
     }
   *at = sign;

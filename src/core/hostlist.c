@@ -116,11 +116,11 @@ sd_hostlist_foreach (const char *list, SdHostFunc func, gpointer data, GError **
         {
           g_autofree char *shown = g_utf8_substring (start, 0, g_utf8_strlen (start, 60));
           return sd_fail (error, SD_ERROR_INVALID,
-                          _("“%s” is not a host list. Ranges look like c[001-064,070]."), shown);
+                          _ ("“%s” is not a host list. Ranges look like c[001-064,070]."), shown);
         }
       if ((total += count) > SD_HOSTLIST_MAX)
-        return sd_fail (error, SD_ERROR_INVALID,
-                        _("The host list names more than %'d nodes."), SD_HOSTLIST_MAX);
+        return sd_fail (error, SD_ERROR_INVALID, _ ("The host list names more than %'d nodes."),
+                        SD_HOSTLIST_MAX);
     }
   name = g_string_new (NULL);
   for (const char *at = list; *(at += strspn (at, SEPARATORS)); count_expression (&at))

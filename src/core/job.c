@@ -62,8 +62,8 @@ sd_job_append_exit (GString *out, const SdJob *job)
     return;
   /* Slurm marks an out-of-memory kill with a signal number that does not exist. */
   if (WIFSIGNALED (status) && WTERMSIG (status) < NSIG)
-    g_string_append_printf (out, _("signal %d (%s)"), WTERMSIG (status),
-                                    g_strsignal (WTERMSIG (status)));
+    g_string_append_printf (out, _ ("signal %d (%s)"), WTERMSIG (status),
+                            g_strsignal (WTERMSIG (status)));
   else if (WIFEXITED (status) && (status || strcmp (job->state, "COMPLETED") == 0))
-    g_string_append_printf (out, _("exit code %d"), WEXITSTATUS (status));
+    g_string_append_printf (out, _ ("exit code %d"), WEXITSTATUS (status));
 }

@@ -23,8 +23,8 @@ sd_page_find (const char *id, GError **error)
         return *page;
       sd_append_item (known, ", ", "%s", (*page)->id);
     }
-  sd_fail (error, SD_ERROR_INVALID,
-           _("There is no page “%s”. The pages are: %s."), id, known->str);
+  sd_fail (error, SD_ERROR_INVALID, _ ("There is no page “%s”. The pages are: %s."), id,
+           known->str);
   return NULL;
 }
 
@@ -39,8 +39,8 @@ sd_page_column (const SdPage *self, const char *id, GError **error)
   known = g_string_new (NULL);
   for (const SdColumn *column = self->columns; column->id; column++)
     sd_append_item (known, ", ", "%s", column->id);
-  sd_fail (error, SD_ERROR_INVALID,
-           _("There is no column “%s”. The columns are: %s."), id, known->str);
+  sd_fail (error, SD_ERROR_INVALID, _ ("There is no column “%s”. The columns are: %s."), id,
+           known->str);
   return NULL;
 }
 

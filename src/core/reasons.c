@@ -131,11 +131,10 @@ sd_reason_label (GString *out, const char *reason)
   const Reason *known = find_reason (reason);
 
   if (known)
-    g_string_append (out, _(known->label));
+    g_string_append (out, _ (known->label));
   else if (is_limit (reason))
-    g_string_append_printf (out, *reason == 'A'
-                            ? _("Account limit: %s")
-                            : _("QOS limit: %s"), _(find_part (limited_things, reason)->label));
+    g_string_append_printf (out, *reason == 'A' ? _ ("Account limit: %s") : _ ("QOS limit: %s"),
+                            _ (find_part (limited_things, reason)->label));
   else
     g_string_append (out, reason);
 }
@@ -146,15 +145,14 @@ sd_reason_explain (GString *out, const char *reason)
   const Reason *known = find_reason (reason);
 
   if (known)
-    sd_append_item (out, " ", "%s", _(known->meaning));
+    sd_append_item (out, " ", "%s", _ (known->meaning));
   else if (is_limit (reason))
     {
-      sd_append_item (out, " ",
-                      _(find_part (limit_kinds, reason)->meaning),
-                         _(find_part (limited_things, reason)->label));
+      sd_append_item (out, " ", _ (find_part (limit_kinds, reason)->meaning),
+                      _ (find_part (limited_things, reason)->label));
       sd_append_item (out, " ", "%s",
-                      *reason == 'A' ? _("This is set for the user or the account.")
-                                     : _("This is set in a QOS."));
+                      *reason == 'A' ? _ ("This is set for the user or the account.")
+                                     : _ ("This is set in a QOS."));
     }
   return known || is_limit (reason);
 }

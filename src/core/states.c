@@ -212,8 +212,8 @@ sd_condition_state (SdCondition condition)
 void
 sd_node_state_explain (GString *out, const char *state)
 {
-  sd_append_item (out, " ", "%s", _(conditions[sd_node_condition (state)].meaning));
+  sd_append_item (out, " ", "%s", _ (conditions[sd_node_condition (state)].meaning));
   for (guint i = 0; i < G_N_ELEMENTS (node_flags); i++)
     if (sd_node_state_has (state, node_flags[i].flag))
-      sd_append_item (out, " ", "%s", _(node_flags[i].meaning));
+      sd_append_item (out, " ", "%s", _ (node_flags[i].meaning));
 }

@@ -37,21 +37,21 @@ sd_status_line (const SdPage *page, const SdSnapshot *snapshot, const SdView *vi
   GString *line = g_string_new (NULL);
 
   if (updated)
-    sd_append_item (line, " · ", _("Updated %s"), updated);
+    sd_append_item (line, " · ", _ ("Updated %s"), updated);
   if (count && view->filtered)
-    sd_append_item (line, " · ", _("%'u of %s"), view->matches->len, count);
+    sd_append_item (line, " · ", _ ("%'u of %s"), view->matches->len, count);
   else if (count)
     sd_append_item (line, " · ", "%s", count);
   if (selected > 1)
     sd_append_item (line, " · ", ngettext ("%'u row selected", "%'u rows selected", selected),
                     selected);
   if (snapshot->session && snapshot->session->private_jobs)
-    sd_append_item (line, " · ", "%s", _("other people’s jobs are restricted"));
+    sd_append_item (line, " · ", "%s", _ ("other people’s jobs are restricted"));
   else if (all->received && own->received - all->received > NOTABLY_OLDER)
     {
       g_autofree char *then = format_clock (all->received);
 
-      sd_append_item (line, " · ", _("everyone’s jobs as of %s"), then);
+      sd_append_item (line, " · ", _ ("everyone’s jobs as of %s"), then);
     }
   return g_string_free (line, FALSE);
 }
@@ -76,11 +76,11 @@ sd_status_trouble (const SdPage *page, const SdSnapshot *snapshot, gboolean ever
   if (!cause && !late)
     return NULL;
   if (!cause)
-    cause = _("The controller is slow to answer");
+    cause = _ ("The controller is slow to answer");
   if (!own->received)
-    return g_strdup_printf (_("%s. sdeck keeps trying."), cause);
+    return g_strdup_printf (_ ("%s. sdeck keeps trying."), cause);
   time = format_clock (own->received);
   age = sd_format_duration (MAX (g_get_real_time () - own->received, 0) / G_USEC_PER_SEC);
-  return g_strdup_printf (_("%s. Showing data from %s, %s old. sdeck keeps trying."), cause, time,
-                             age);
+  return g_strdup_printf (_ ("%s. Showing data from %s, %s old. sdeck keeps trying."), cause, time,
+                          age);
 }

@@ -64,7 +64,7 @@ GString *
 sd_summary_column (SdSummary *self, const char *id)
 {
   const SdColumn *column = sd_page_column (self->page, id, NULL);
-  GString *line = sd_summary_line (self, _(column->title));
+  GString *line = sd_summary_line (self, _ (column->title));
   g_autoptr (GString) explanation = g_string_new (NULL);
 
   sd_cell_show (&self->cell, column, self->row);

@@ -9,7 +9,7 @@ void
 sd_append_duration (GString *out, gint64 seconds)
 {
   /* Translators: very short units of time, as in "2d 4h" or "5m 30s". */
-  const char *units[] = { _("%dd"), _("%dh"), _("%dm"), _("%ds") };
+  const char *units[] = { _ ("%dd"), _ ("%dh"), _ ("%dm"), _ ("%ds") };
   const int parts[]
       = { seconds / SD_DAY, seconds / SD_HOUR % 24, seconds / SD_MINUTE % 60, seconds % 60 };
   int first = 0;
@@ -79,7 +79,7 @@ sd_append_time (GString *out, gint64 time, gint64 now)
     append_strftime (out, "%H:%M", &then);
   else
     /* Translators: a strftime format, such as "Jan 31 14:00". */
-    append_strftime (out, _("%b %-d %H:%M"), &then);
+    append_strftime (out, _ ("%b %-d %H:%M"), &then);
 }
 
 void

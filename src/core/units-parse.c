@@ -94,9 +94,9 @@ sd_parse_duration (const char *text, gint64 *seconds, GError **error)
   else if ((total = spelled_seconds (text)) < 0)
     return sd_fail (
         error, SD_ERROR_INVALID,
-        _("“%s” is not a duration. Try 90 (minutes), 1:30:00, 2-0 (days-hours) or 2h."), text);
+        _ ("“%s” is not a duration. Try 90 (minutes), 1:30:00, 2-0 (days-hours) or 2h."), text);
   if (total > LONGEST_DURATION)
-    return sd_fail (error, SD_ERROR_INVALID, _("“%s” is more than 100 years."), text);
+    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is more than 100 years."), text);
   *seconds = llround (total);
   return TRUE;
 }
@@ -108,11 +108,11 @@ sd_parse_size (const char *text, double *mib, GError **error)
   g_auto (Match) found = { 0 };
 
   if (!match (&found, DECIMAL "\\s*(?:([kmgtp])(?:i?b)?)?", text))
-    return sd_fail (error, SD_ERROR_INVALID, _("“%s” is not a size. Try 500M, 4G or 1.5T."), text);
+    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a size. Try 500M, 4G or 1.5T."), text);
   *mib = number (&found, 1);
   if (*group (&found, 2))
     *mib *= pow (1024, strchr (units, *group (&found, 2)) - units - 1);
-  return *mib < 1e12 || sd_fail (error, SD_ERROR_INVALID, _("“%s” is too large."), text);
+  return *mib < 1e12 || sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is too large."), text);
 }
 
 gboolean
@@ -121,7 +121,7 @@ sd_parse_number (const char *text, double *value, GError **error)
   g_auto (Match) found = { 0 };
 
   if (!match (&found, "([-+]?" DECIMAL ")\\s*%?", text))
-    return sd_fail (error, SD_ERROR_INVALID, _("“%s” is not a number."), text);
+    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a number."), text);
   *value = number (&found, 1);
   return TRUE;
 }
@@ -132,7 +132,7 @@ sd_parse_flag (const char *text, gboolean *flag, GError **error)
   g_auto (Match) found = { 0 };
 
   if (!match (&found, "(yes|true|on|1)|no|false|off|0", text))
-    return sd_fail (error, SD_ERROR_INVALID, _("“%s” is neither yes nor no."), text);
+    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is neither yes nor no."), text);
   *flag = *group (&found, 1) != '\0';
   return TRUE;
 }
@@ -218,9 +218,10 @@ sd_parse_time (const char *text, gint64 now, gint64 *time, GError **error)
     return TRUE;
   else if (match (&found, "\\d\\d?[/.]\\d\\d?([/.]\\d+)?.*", text))
     return sd_fail (error, SD_ERROR_INVALID,
-                    _("In “%s” the day and the month could be either way round. Write the year first, as in 2027-01-31."),
-                       text);
+                    _ ("In “%s” the day and the month could be either way round. Write the year "
+                       "first, as in 2027-01-31."),
+                    text);
   return sd_fail (error, SD_ERROR_INVALID,
-                  _("“%s” is not a time. Try now+2hours, tomorrow, 14:30 or 2027-01-31 14:30."),
-                     text);
+                  _ ("“%s” is not a time. Try now+2hours, tomorrow, 14:30 or 2027-01-31 14:30."),
+                  text);
 }

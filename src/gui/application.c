@@ -85,7 +85,8 @@ sd_application_run (const SdOptions *options, GError **error)
   gtk_disable_setlocale ();
   if (!gtk_init_check (NULL, NULL))
     return sd_fail (error, SD_ERROR_FAILED,
-                    _("There is no display to open a window on. Log in with “ssh -Y”, or print a page with “sdeck --export jobs”."));
+                    _ ("There is no display to open a window on. Log in with “ssh -Y”, or print a "
+                       "page with “sdeck --export jobs”."));
   prepare_gtk ();
   run_window (context, options);
   g_cancellable_cancel (context->cancellable);

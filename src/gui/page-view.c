@@ -60,23 +60,22 @@ explain_emptiness (SdPageView *self)
 
   if (fetched && g_error_matches (fetched->error, SD_ERROR, SD_ERROR_DENIED))
     sd_table_set_placeholder (
-        self->table,
-        _("Restricted"),
-           _("The site’s PrivateData setting keeps this from you. The other pages still work."));
+        self->table, _ ("Restricted"),
+        _ ("The site’s PrivateData setting keeps this from you. The other pages still work."));
   else if (fetched && !loaded && fetched->error)
-    sd_table_set_placeholder (self->table, _("Nothing could be loaded"),
-                                              _("The bar above says why. sdeck keeps trying."));
+    sd_table_set_placeholder (self->table, _ ("Nothing could be loaded"),
+                              _ ("The bar above says why. sdeck keeps trying."));
   else if (!loaded)
-    sd_table_set_placeholder (self->table, _("Loading…"), "");
+    sd_table_set_placeholder (self->table, _ ("Loading…"), "");
   else if (view->total)
-    sd_table_set_placeholder (self->table, _("Nothing matches the filter"),
-                                              mine ? _("Change or clear it, or choose Everyone.")
-                                                   : _("Change it, or clear it with Esc."));
+    sd_table_set_placeholder (self->table, _ ("Nothing matches the filter"),
+                              mine ? _ ("Change or clear it, or choose Everyone.")
+                                   : _ ("Change it, or clear it with Esc."));
   else if (mine)
-    sd_table_set_placeholder (self->table, _("You have no jobs"),
-                                              _("Choose Everyone to see the whole queue."));
+    sd_table_set_placeholder (self->table, _ ("You have no jobs"),
+                              _ ("Choose Everyone to see the whole queue."));
   else
-    sd_table_set_placeholder (self->table, _(self->page->empty), "");
+    sd_table_set_placeholder (self->table, _ (self->page->empty), "");
 }
 
 static void
@@ -194,8 +193,8 @@ on_facet (GtkWidget *button, SdPageView *self)
       = sd_facets_count (&query, sd_context_snapshot (self->context), column);
   GtkWidget *menu = gtk_menu_new ();
 
-  sd_menu_add_filter (menu, _("All"), self->filter,
-                               sd_filter_text_set (self->page, text, column->id, NULL));
+  sd_menu_add_filter (menu, _ ("All"), self->filter,
+                      sd_filter_text_set (self->page, text, column->id, NULL));
   for (guint i = 0; i < MIN (facets->len, MOST_FACET_ITEMS); i++)
     {
       const SdFacet *facet = facets->pdata[i];
@@ -220,7 +219,7 @@ add_facets (SdPageView *self)
   for (const SdColumn *column = self->page->columns; column->id; column++)
     if (column->flags & SD_COLUMN_FACET)
       {
-        g_autofree char *label = g_strconcat (_(column->title), " ▾", NULL);
+        g_autofree char *label = g_strconcat (_ (column->title), " ▾", NULL);
         GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "visible", TRUE,
                                           "focus-on-click", FALSE, NULL);
 
@@ -239,7 +238,7 @@ add_siblings (SdPageView *self)
       {
         GtkWidget *button = g_object_new (
             GTK_TYPE_TOGGLE_BUTTON, "label",
-            _((*page)->subtitle ? (*page)->subtitle : (*page)->title), "visible", TRUE, NULL);
+            _ ((*page)->subtitle ? (*page)->subtitle : (*page)->title), "visible", TRUE, NULL);
 
         gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", (*page)->id);
         gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.page");
@@ -300,7 +299,7 @@ sd_page_view_new (SdContext *context, const SdPage *page)
   gtk_widget_set_visible (self->scope, page == &sd_jobs_page);
   if (page == &sd_jobs_page)
     gtk_entry_set_placeholder_text (self->filter,
-                                    _("Filter, such as: train state:running gpus>0"));
+                                    _ ("Filter, such as: train state:running gpus>0"));
   add_facets (self);
   add_siblings (self);
   explain_emptiness (self);

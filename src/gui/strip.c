@@ -22,16 +22,15 @@ static const struct
   const SdPage *page;
   const char *filter, *tooltip;
 } figures[N_FIGURES] = {
-  { N_("CPUs"), &sd_nodes_page, "cpus_used>0",
-        N_("The share of all CPUs that is allocated to jobs") },
-    { N_("Memory"), &sd_nodes_page, "memory_used>0",
-          N_("The share of all memory that is allocated to jobs") },
-      { N_("GPUs"), &sd_nodes_page, "gpus>0", N_("GPUs allocated to jobs, of all") },
-        { NULL, &sd_jobs_page, "state:running", N_("Each task of an array counts as a job") },
-          { NULL, &sd_jobs_page, "state:waiting", N_("Each task of an array counts as a job") },
-            { NULL, &sd_attention_page, "",
-              N_("Nodes that are down, drained, failing or not responding") },
-          };
+  { N_ ("CPUs"), &sd_nodes_page, "cpus_used>0",
+    N_ ("The share of all CPUs that is allocated to jobs") },
+  { N_ ("Memory"), &sd_nodes_page, "memory_used>0",
+    N_ ("The share of all memory that is allocated to jobs") },
+  { N_ ("GPUs"), &sd_nodes_page, "gpus>0", N_ ("GPUs allocated to jobs, of all") },
+  { NULL, &sd_jobs_page, "state:running", N_ ("Each task of an array counts as a job") },
+  { NULL, &sd_jobs_page, "state:waiting", N_ ("Each task of an array counts as a job") },
+  { NULL, &sd_attention_page, "", N_ ("Nodes that are down, drained, failing or not responding") },
+};
 
 struct _SdStrip
 {
@@ -52,7 +51,7 @@ show_figure (SdStrip *self, int figure, char *text)
 {
   g_autofree char *value = text;
   g_autofree char *name
-      = figures[figure].name ? g_strdup_printf ("%s %s", _(figures[figure].name), value) : NULL;
+      = figures[figure].name ? g_strdup_printf ("%s %s", _ (figures[figure].name), value) : NULL;
 
   if (g_str_equal (gtk_label_get_label (self->values[figure]), value))
     return;
@@ -70,7 +69,7 @@ show_use (SdStrip *self, int figure, gint64 used, gint64 total)
   show_figure (self, figure,
                total <= 0       ? g_strdup ("–")
                : figure == GPUS ? g_strdup_printf ("%'d / %'d", (int) used, (int) total)
-                                : g_strdup_printf (_("%.0f %%"), fraction * 100));
+                                : g_strdup_printf (_ ("%.0f %%"), fraction * 100));
 }
 
 static void
@@ -81,14 +80,14 @@ show_jobs (SdStrip *self, const SdSnapshot *snapshot)
   gboolean known = sd_snapshot_has (snapshot, SD_SOURCE_JOBS),
            all = sd_snapshot_has_all_jobs (snapshot);
 
-  show_figure (self, RUNNING,
-               !known
-               ? g_strdup (_("– running"))
-               : g_strdup_printf (all ? _("%'d running") : _("%'d of yours running"), running));
-  show_figure (self, WAITING,
-               !known
-               ? g_strdup (_("– waiting"))
-               : g_strdup_printf (all ? _("%'d waiting") : _("%'d of yours waiting"), waiting));
+  show_figure (
+      self, RUNNING,
+      !known ? g_strdup (_ ("– running"))
+             : g_strdup_printf (all ? _ ("%'d running") : _ ("%'d of yours running"), running));
+  show_figure (
+      self, WAITING,
+      !known ? g_strdup (_ ("– waiting"))
+             : g_strdup_printf (all ? _ ("%'d waiting") : _ ("%'d of yours waiting"), waiting));
 }
 
 static void
@@ -108,7 +107,7 @@ update (SdStrip *self)
       self, ATTENTION,
       troubled ? g_strdup_printf (
           ngettext ("▲ %'u node needs attention", "▲ %'u nodes need attention", troubled), troubled)
-               : g_strdup (_("All nodes are in service")));
+               : g_strdup (_ ("All nodes are in service")));
   sd_widget_set_class (self->values[ATTENTION], "attention", troubled > 0);
   gtk_widget_set_visible (self->buttons[ATTENTION], snapshot->n_nodes > 0);
 }
@@ -129,8 +128,8 @@ add_figure (SdStrip *self, int figure)
   if (figures[figure].name)
     {
       self->bars[figure] = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL);
-      sd_widget_set_accessible_name (self->bars[figure], _(figures[figure].name));
-      gtk_container_add (box, gtk_label_new (_(figures[figure].name)));
+      sd_widget_set_accessible_name (self->bars[figure], _ (figures[figure].name));
+      gtk_container_add (box, gtk_label_new (_ (figures[figure].name)));
       gtk_container_add (box, GTK_WIDGET (self->bars[figure]));
     }
   self->values[figure]
@@ -139,7 +138,7 @@ add_figure (SdStrip *self, int figure)
   gtk_container_add (box, GTK_WIDGET (self->values[figure]));
   self->buttons[figure]
       = g_object_new (GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "focus-on-click", FALSE, "child",
-                      box, "tooltip-text", _(figures[figure].tooltip), NULL);
+                      box, "tooltip-text", _ (figures[figure].tooltip), NULL);
   g_signal_connect (self->buttons[figure], "clicked", G_CALLBACK (on_clicked), self);
   gtk_container_add (GTK_CONTAINER (self), self->buttons[figure]);
   gtk_widget_show_all (self->buttons[figure]);

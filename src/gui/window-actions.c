@@ -134,8 +134,8 @@ static void
 on_about (GSimpleAction *action, GVariant *unused, gpointer self)
 {
   gtk_show_about_dialog (self, "program-name", "sdeck", "version", SD_VERSION, "comments",
-                         _("Watch and manage a Slurm cluster."), "license-type",
-                            GTK_LICENSE_GPL_2_0, "logo-icon-name", SD_APP_ID, NULL);
+                         _ ("Watch and manage a Slurm cluster."), "license-type",
+                         GTK_LICENSE_GPL_2_0, "logo-icon-name", SD_APP_ID, NULL);
 }
 
 void

@@ -28,7 +28,7 @@ add_cancel_mine (SdWindow *self, GtkWidget *menu, const char *label, const char 
 
   sd_menu_add_action (
       menu, GTK_WIDGET (self), self->context, pick, cancel, label,
-      sd_action_refusal (cancel, snapshot->session, pick->items) ? _("you have none") : NULL);
+      sd_action_refusal (cancel, snapshot->session, pick->items) ? _ ("you have none") : NULL);
 }
 
 static void
@@ -43,13 +43,14 @@ fill_jobs (SdWindow *self, GtkWidget *menu)
   sd_container_clear (menu);
   sd_menu_add_actions (menu, GTK_WIDGET (self), self->context, selection);
   sd_menu_add_separator (menu);
-  add_cancel_mine (self, menu, _("Cancel _All My Jobs…"), "");
-  add_cancel_mine (self, menu, _("Cancel All My _Waiting Jobs…"), "state:waiting");
-  add_cancel_mine (self, menu, _("Cancel All My Ru_nning Jobs…"), "state:running");
-  sd_menu_add_action (
-      menu, GTK_WIDGET (self), self->context, matching, sd_action_find ("job-cancel"),
-      _("Cancel All That _Match the Filter…"),
-         !filtered ? _("needs a filter") : !matching->items->len ? _("nothing matches") : NULL);
+  add_cancel_mine (self, menu, _ ("Cancel _All My Jobs…"), "");
+  add_cancel_mine (self, menu, _ ("Cancel All My _Waiting Jobs…"), "state:waiting");
+  add_cancel_mine (self, menu, _ ("Cancel All My Ru_nning Jobs…"), "state:running");
+  sd_menu_add_action (menu, GTK_WIDGET (self), self->context, matching,
+                      sd_action_find ("job-cancel"), _ ("Cancel All That _Match the Filter…"),
+                      !filtered               ? _ ("needs a filter")
+                      : !matching->items->len ? _ ("nothing matches")
+                                              : NULL);
 }
 
 static void
@@ -74,12 +75,12 @@ fill_cluster (SdWindow *self, GtkWidget *menu)
 
   sd_container_clear (menu);
   sd_menu_add_action (menu, GTK_WIDGET (self), self->context, deeds->items->len ? deeds : latest,
-                      NULL, deeds->items->len ? _("_Undo…") : _("_Undo Last Action…"), NULL);
+                      NULL, deeds->items->len ? _ ("_Undo…") : _ ("_Undo Last Action…"), NULL);
   sd_menu_add_separator (menu);
-  sd_menu_add_actions (sd_menu_add_submenu (menu, _("_Partition")), GTK_WIDGET (self),
-                                            self->context, partitions);
-  sd_menu_add_actions (sd_menu_add_submenu (menu, _("_Reservation")), GTK_WIDGET (self),
-                                            self->context, reservations);
+  sd_menu_add_actions (sd_menu_add_submenu (menu, _ ("_Partition")), GTK_WIDGET (self),
+                       self->context, partitions);
+  sd_menu_add_actions (sd_menu_add_submenu (menu, _ ("_Reservation")), GTK_WIDGET (self),
+                       self->context, reservations);
   sd_menu_add_separator (menu);
   sd_menu_add_actions (menu, GTK_WIDGET (self), self->context, cluster);
 }
@@ -93,7 +94,7 @@ fill_refresh (SdWindow *self, GtkWidget *menu)
   for (guint i = 0; i < G_N_ELEMENTS (intervals); i++)
     {
       g_autofree char *duration = sd_format_duration (intervals[i]);
-      g_autofree char *refused = g_strdup_printf (_("%s  (below the site’s minimum)"), duration);
+      g_autofree char *refused = g_strdup_printf (_ ("%s  (below the site’s minimum)"), duration);
       gboolean allowed
           = sd_settings_refresh (self->context->settings, intervals[i]) == intervals[i];
       GtkWidget *item

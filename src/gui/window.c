@@ -62,9 +62,10 @@ show_details (SdWindow *self)
   SdTable *table = sd_window_table (self);
   gconstpointer item = sd_table_current (table);
   g_autoptr (SdPick) nodes = item ? NULL : sd_window_pick_map (self);
-  g_autofree char *gone = sd_table_lost (table)
-      ? g_strdup_printf (_("%s is no longer in this list."), sd_table_lost (table))
-      : NULL;
+  g_autofree char *gone
+      = sd_table_lost (table)
+            ? g_strdup_printf (_ ("%s is no longer in this list."), sd_table_lost (table))
+            : NULL;
 
   if (!gtk_widget_get_visible (GTK_WIDGET (self->details)))
     return;
@@ -77,7 +78,7 @@ show_details (SdWindow *self)
   else
     sd_details_clear (self->details, gone && current_page (self)->hosts
                                          ? gone
-                                         : _("Select a row or a node to see its details."));
+                                         : _ ("Select a row or a node to see its details."));
 }
 
 static void
@@ -131,7 +132,7 @@ on_map_menu (SdWindow *self, const GdkRectangle *area)
 
   sd_menu_add_pick (menu, GTK_WIDGET (self), self->context, pick);
   sd_menu_add_separator (menu);
-  sd_menu_add_copy (menu, _("Cop_y Names"), sd_pick_hostlist (pick));
+  sd_menu_add_copy (menu, _ ("Cop_y Names"), sd_pick_hostlist (pick));
   sd_menu_pop_up (menu, GTK_WIDGET (get_map (self)), area);
 }
 
@@ -325,7 +326,7 @@ sd_window_init (SdWindow *self)
             = g_object_new (GTK_TYPE_STACK, "visible", TRUE, "homogeneous", FALSE, NULL);
 
         g_object_set_data (G_OBJECT (stack), "page", (gpointer) *page);
-        gtk_notebook_append_page (self->tabs, stack, gtk_label_new (_((*page)->title)));
+        gtk_notebook_append_page (self->tabs, stack, gtk_label_new (_ ((*page)->title)));
       }
 }
 

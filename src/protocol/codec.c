@@ -178,7 +178,7 @@ sd_decode (const SdRecordType *type, GVariant *body, GPtrArray *records, GError 
   while (cursors[SD_STORE_TEXT].at != cursors[SD_STORE_TEXT].end)
     {
       if (!read_record (type, cursors, draft, repaired))
-        return sd_fail (error, SD_ERROR_AGENT, _("The agent sent a record that is cut short."));
+        return sd_fail (error, SD_ERROR_AGENT, _ ("The agent sent a record that is cut short."));
       g_ptr_array_add (records, sd_record_new (type, draft));
     }
   return TRUE;

@@ -45,8 +45,8 @@ write_all (int fd, const void *data, gsize size, GError **error)
       gssize written = write (fd, at, size);
 
       if (written < 0 && errno != EINTR)
-        return sd_fail (error, SD_ERROR_AGENT,
-                        _("Could not write to the agent: %s"), g_strerror (errno));
+        return sd_fail (error, SD_ERROR_AGENT, _ ("Could not write to the agent: %s"),
+                        g_strerror (errno));
       at += MAX (written, 0);
       size -= MAX (written, 0);
     }
@@ -62,8 +62,8 @@ sd_message_write (int fd, SdMessage kind, GVariant *body, GError **error)
 
   g_return_val_if_fail (g_variant_is_of_type (body, G_VARIANT_TYPE (types[kind])), FALSE);
   if (size > SD_MESSAGE_MAX)
-    return sd_fail (error, SD_ERROR_INVALID,
-                    _("The request is larger than %d MiB."), SD_MESSAGE_MAX >> 20);
+    return sd_fail (error, SD_ERROR_INVALID, _ ("The request is larger than %d MiB."),
+                    SD_MESSAGE_MAX >> 20);
   return write_all (fd, header, sizeof header, error)
          && write_all (fd, g_variant_get_data (body), size, error);
 }
@@ -80,7 +80,7 @@ sd_message_read (SdReadFunc read, gpointer source, SdMessage *kind, GError **err
   size = GUINT32_FROM_LE (header[0]);
   if (size > SD_MESSAGE_MAX || GUINT32_FROM_LE (header[1]) >= SD_N_MESSAGES)
     {
-      sd_fail (error, SD_ERROR_AGENT, _("The agent sent something that is not a message."));
+      sd_fail (error, SD_ERROR_AGENT, _ ("The agent sent something that is not a message."));
       return NULL;
     }
   *kind = GUINT32_FROM_LE (header[1]);

@@ -247,14 +247,14 @@ may_manage (const SdSession *session, SdTarget target, gconstpointer item)
 const char *
 sd_action_refusal (const SdAction *self, const SdSession *session, GPtrArray *items)
 {
-  const char *refusal = self->needs ? _(self->needs) : NULL;
+  const char *refusal = self->needs ? _ (self->needs) : NULL;
 
   if (!session)
-    return _("not connected");
+    return _ ("not connected");
   if ((SdRole) session->role < self->role)
-    return self->role == SD_ROLE_ADMIN ? _("administrators only") : _("operators only");
+    return self->role == SD_ROLE_ADMIN ? _ ("administrators only") : _ ("operators only");
   if (self->flags & SD_ACTION_POWER && !session->power_saving)
-    return _("no power saving here");
+    return _ ("no power saving here");
   /* Nodes can also be typed in. */
   if (!sd_action_takes_items (self) || (self->target == SD_TARGET_NODE && !items->len))
     return NULL;
@@ -263,9 +263,9 @@ sd_action_refusal (const SdAction *self, const SdSession *session, GPtrArray *it
       {
         if (may_manage (session, self->target, items->pdata[i]))
           return NULL;
-        refusal = _("not yours");
+        refusal = _ ("not yours");
       }
-  return items->len ? refusal : _("select one first");
+  return items->len ? refusal : _ ("select one first");
 }
 
 const char *

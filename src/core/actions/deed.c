@@ -6,14 +6,13 @@
 #include <glib/gi18n.h>
 
 static const SdState outcomes[SD_N_OUTCOMES] = {
-  { "done", "ok", N_("Done"), SD_TONE_GOOD },
-    { "skipped", "skipped", N_("Left alone"), SD_TONE_MUTED },
-      { "refused", "failed", N_("Refused"), SD_TONE_BAD },
-        { "unknown", "unknown",
-          N_("Unknown"), SD_TONE_WARNING,
-              N_("It was sent, but no answer came. The tables show whether it took effect.") },
-          { "not_sent", "not_sent", N_("Not sent"), SD_TONE_PAUSED },
-         };
+  { "done", "ok", N_ ("Done"), SD_TONE_GOOD },
+  { "skipped", "skipped", N_ ("Left alone"), SD_TONE_MUTED },
+  { "refused", "failed", N_ ("Refused"), SD_TONE_BAD },
+  { "unknown", "unknown", N_ ("Unknown"), SD_TONE_WARNING,
+    N_ ("It was sent, but no answer came. The tables show whether it took effect.") },
+  { "not_sent", "not_sent", N_ ("Not sent"), SD_TONE_PAUSED },
+};
 
 const SdState *
 sd_outcome_state (SdOutcome outcome)
@@ -78,7 +77,7 @@ sd_deeds_append_outcomes (GString *out, gconstpointer *deeds, guint count)
   for (int outcome = 0; outcome < SD_N_OUTCOMES; outcome++)
     if (counts[outcome])
       {
-        g_autofree char *label = g_utf8_strdown (_(outcomes[outcome].label), -1);
+        g_autofree char *label = g_utf8_strdown (_ (outcomes[outcome].label), -1);
 
         sd_append_item (out, ", ", "%'u %s", counts[outcome], label);
       }

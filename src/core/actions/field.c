@@ -37,9 +37,11 @@ parse_integer (const SdField *self, const char *text, GError **error)
     return from_number (SD_UNLIMITED);
   if (!g_ascii_string_to_signed (text, 10, self->kind == SD_FIELD_SIGNED ? -G_MAXINT32 : 0,
                                  G_MAXUINT32 - 2, &number, NULL))
-    return invalid (error, self->kind == SD_FIELD_SIGNED
-                    ? _("“%s” is not a whole number.")
-                    : _("“%s” is not a whole number from 0 to about 4 billion."), text);
+    return invalid (error,
+                    self->kind == SD_FIELD_SIGNED
+                        ? _ ("“%s” is not a whole number.")
+                        : _ ("“%s” is not a whole number from 0 to about 4 billion."),
+                    text);
   return g_strdup_printf ("%" G_GINT64_FORMAT, number);
 }
 
@@ -53,7 +55,7 @@ parse_range (const char *text, GError **error)
       || (ends[1]
           && !g_ascii_string_to_unsigned (g_strstrip (ends[1]), 10, fewest, G_MAXINT32, &most,
                                           NULL)))
-    return invalid (error, _("“%s” is not a count. Try 2, or 2-4."), text);
+    return invalid (error, _ ("“%s” is not a count. Try 2, or 2-4."), text);
   return g_strjoinv ("-", ends);
 }
 
@@ -65,7 +67,7 @@ parse_duration (const char *text, GString *echo, GError **error)
   if (!sd_parse_duration (text, &seconds, error))
     return NULL;
   if (seconds == SD_UNLIMITED)
-    g_string_append (echo, _("no limit"));
+    g_string_append (echo, _ ("no limit"));
   else
     {
       /* Slurm keeps whole minutes. */
@@ -84,7 +86,7 @@ parse_size (const char *text, GString *echo, GError **error)
 
   if (!sd_parse_size (text, &mib, error))
     return NULL;
-  g_string_append_printf (echo, _("%'.0f MiB"), ceil (mib));
+  g_string_append_printf (echo, _ ("%'.0f MiB"), ceil (mib));
   return from_number (ceil (mib));
 }
 
@@ -99,7 +101,7 @@ parse_time (const char *text, gint64 now, GString *echo, GError **error)
     return NULL;
   moment = g_date_time_new_from_unix_local (time);
   /* Translators: a strftime format, such as "Sun 31 Jan 2027, 14:00 CET". */
-  reading = moment ? g_date_time_format (moment, _("%a %-d %b %Y, %H:%M %Z")) : NULL;
+  reading = moment ? g_date_time_format (moment, _ ("%a %-d %b %Y, %H:%M %Z")) : NULL;
   g_string_append (echo, reading ? reading : "");
   return from_number (time);
 }
@@ -181,7 +183,7 @@ parse_choice (const SdField *self, const char *text, GError **error)
 {
   char *choice = find_choice (self, text);
 
-  return choice ? choice : invalid (error, _("“%s” is not one of the choices."), text);
+  return choice ? choice : invalid (error, _ ("“%s” is not one of the choices."), text);
 }
 
 char *
@@ -192,9 +194,9 @@ sd_field_parse (const SdField *self, const char *typed, const char *earlier, gin
   gboolean clearable = self->kind <= SD_FIELD_HOSTS || self->kind == SD_FIELD_SET;
 
   if (!*text && (self->flags & SD_FIELD_REQUIRED || !clearable))
-    return invalid (error, "%s", _("This needs a value."));
+    return invalid (error, "%s", _ ("This needs a value."));
   if (self->kind == SD_FIELD_TEXT && strlen (text) > LONGEST_TEXT)
-    return invalid (error, _("This is longer than %s bytes."), G_STRINGIFY (LONGEST_TEXT));
+    return invalid (error, _ ("This is longer than %s bytes."), G_STRINGIFY (LONGEST_TEXT));
   switch (self->kind)
     {
     case SD_FIELD_LIST:

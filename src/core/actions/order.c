@@ -99,7 +99,7 @@ sd_order_command (const SdOrder *self)
   else if (self->action->target == SD_TARGET_JOB || self->action->target == SD_TARGET_STEP)
     {
       for (guint i = 0; i < self->targets->len; i++)
-        g_string_append (g_string_append (list, i ? "," : ""), targets[i]);
+        sd_append_item (list, ",", "%s", targets[i]);
       append_command (self, list->str, out);
     }
   else

@@ -34,13 +34,13 @@ static char *
 name_targets (const SdReach *reach)
 {
   static const char *const single[SD_N_TARGETS] = {
-    [SD_TARGET_JOB]
-    = N_("job %s"), [SD_TARGET_STEP] = N_("step %s"), [SD_TARGET_NODE]
-                                     = N_("node %s"), [SD_TARGET_PARTITION] = N_("partition %s"), [SD_TARGET_RESERVATION]
-                                                                            = N_("reservation %s"),
-                                                                                [SD_TARGET_CLUSTER]
-                                                                                = N_("cluster %s"),
-                                                                                };
+    [SD_TARGET_JOB] = N_ ("job %s"),
+    [SD_TARGET_STEP] = N_ ("step %s"),
+    [SD_TARGET_NODE] = N_ ("node %s"),
+    [SD_TARGET_PARTITION] = N_ ("partition %s"),
+    [SD_TARGET_RESERVATION] = N_ ("reservation %s"),
+    [SD_TARGET_CLUSTER] = N_ ("cluster %s"),
+  };
   const SdOrder *order = reach->order;
   SdTarget target = order->action->target;
   g_autofree char *hosts = target == SD_TARGET_NODE ? sd_nodes_hostlist (reach->items) : NULL;
@@ -48,9 +48,9 @@ name_targets (const SdReach *reach)
   g_autofree char *count = NULL;
 
   if (reach->count == 0)
-    return g_strdup (target == SD_TARGET_NODE ? _("nodes") : _("jobs"));
+    return g_strdup (target == SD_TARGET_NODE ? _ ("nodes") : _ ("jobs"));
   if (reach->count == 1)
-    return g_strdup_printf (_(single[target]), names);
+    return g_strdup_printf (_ (single[target]), names);
   count = sd_page_count (sd_target_page (target), reach->count);
   return *names && strlen (names) <= LONGEST_TITLE_LIST ? g_strdup_printf ("%s (%s)", count, names)
                                                         : g_steal_pointer (&count);
@@ -92,14 +92,15 @@ preview_jobs (SdPreview *self, const SdReach *reach)
       leaders += job->flags & SD_JOB_HETEROGENEOUS && job->job_id == job->family;
     }
   if (reach->others)
-    sd_append_item (self->text, "\n", _("This affects the jobs of %s."), owners);
+    sd_append_item (self->text, "\n", _ ("This affects the jobs of %s."), owners);
   if (running && reach->count > 1 && action->danger == SD_KILLS)
     sd_append_item (self->text, "\n",
                     ngettext ("%'u of them is running.", "%'u of them are running.", running),
                     running);
   if (leaders && action->flags & SD_ACTION_FAMILY)
     sd_append_item (self->text, "\n", "%s",
-                    _("What is done to the first component of a heterogeneous job is done to all its components."));
+                    _ ("What is done to the first component of a heterogeneous job is done to all "
+                       "its components."));
   if (action->danger == SD_KILLS && reach->others > BULK)
     self->must_type = reach->count;
 }
@@ -135,12 +136,11 @@ describe_emptying (GString *text, GPtrArray *nodes, const SdSnapshot *snapshot)
       longest = left < 0 ? left : MAX (longest, left);
     }
   if (longest == SD_UNLIMITED)
-    sd_append_item (text, " ", "%s", _("One has no time limit."));
+    sd_append_item (text, " ", "%s", _ ("One has no time limit."));
   else if (longest >= 0)
-    sd_append_item (text, " ",
-                    _("By their time limits, all will have ended in %s, at %s."),
-                       duration = sd_format_duration (longest),
-                       time = sd_format_time (now + longest, now));
+    sd_append_item (text, " ", _ ("By their time limits, all will have ended in %s, at %s."),
+                    duration = sd_format_duration (longest),
+                    time = sd_format_time (now + longest, now));
 }
 
 static void
@@ -168,12 +168,11 @@ describe_capacity (GString *text, GPtrArray *nodes, const SdSnapshot *snapshot)
         }
       if (!lost.usage.total.cpus || listed++ >= MOST_NAMES)
         continue;
-      sd_append_item (text, "\n",
-                      _("Partition %s loses %'d of its %'d CPUs in service"), partition->name,
-                         (int) lost.usage.total.cpus, (int) serving.usage.total.cpus);
+      sd_append_item (text, "\n", _ ("Partition %s loses %'d of its %'d CPUs in service"),
+                      partition->name, (int) lost.usage.total.cpus, (int) serving.usage.total.cpus);
       if (lost.usage.total.gpus)
-        g_string_append_printf (text, _(", and %'d of %'d GPUs"), (int) lost.usage.total.gpus,
-                                         (int) serving.usage.total.gpus);
+        g_string_append_printf (text, _ (", and %'d of %'d GPUs"), (int) lost.usage.total.gpus,
+                                (int) serving.usage.total.gpus);
       g_string_append_c (text, '.');
     }
   if (listed > MOST_NAMES)
@@ -209,8 +208,8 @@ preview_nodes (SdPreview *self, SdReach *reach, const SdSnapshot *snapshot)
     }
   else
     sd_append_item (self->text, "\n", "%s",
-                    busy ? _("Jobs run there, but which is not known yet.")
-                         : _("No job runs there."));
+                    busy ? _ ("Jobs run there, but which is not known yet.")
+                         : _ ("No job runs there."));
   describe_capacity (self->text, reach->items, snapshot);
   if (kills && (busy || jobs->len))
     self->must_type = reach->count;
@@ -225,8 +224,8 @@ sd_preview_new (SdReach *reach, const SdSnapshot *snapshot)
   SdPreview *self = g_new0 (SdPreview, 1);
   g_autofree char *targets = name_targets (reach);
 
-  self->title = g_strdup_printf (_(action->title), targets);
-  self->text = g_string_new (action->effect ? _(action->effect) : "");
+  self->title = g_strdup_printf (_ (action->title), targets);
+  self->text = g_string_new (action->effect ? _ (action->effect) : "");
   if (action->target == SD_TARGET_JOB)
     preview_jobs (self, reach);
   else if (action->target == SD_TARGET_NODE && action->danger != SD_HARMLESS && reach->count)
@@ -236,7 +235,7 @@ sd_preview_new (SdReach *reach, const SdSnapshot *snapshot)
                     ngettext ("%'u of the selection is left alone (%s).",
                               "%'u of the selection are left alone (%s).", reach->left_out),
                     reach->left_out,
-                    action->needs ? _(action->needs) : _("already out of service"));
+                    action->needs ? _ (action->needs) : _ ("already out of service"));
   return self;
 }
 
@@ -257,7 +256,7 @@ sd_preview_undo (GPtrArray *deeds, const SdSession *session)
   self->title
       = g_strdup_printf (ngettext ("Undo %'u change?", "Undo %'u changes?", possible), possible);
   self->text = g_string_new (
-      _("The earlier state comes back. Whatever someone has changed since is left alone."));
+      _ ("The earlier state comes back. Whatever someone has changed since is left alone."));
   if (refusal)
     sd_append_item (self->text, "\n",
                     ngettext ("%'u of the selection is left alone (%s).",

@@ -113,9 +113,9 @@ restore_fields (const SdDeed *deed, const SdAction *action, const SdSession *ses
         continue;
       if (!was || !is || field->flags & SD_FIELD_NO_UNDO
           || (field->flags & SD_FIELD_REASON && !*was))
-        return _("the earlier value cannot be set again");
+        return _ ("the earlier value cannot be set again");
       if (field->flags & SD_FIELD_ONE_WAY && session->role < SD_ROLE_OPERATOR)
-        return _("operators only");
+        return _ ("operators only");
       g_variant_builder_add (&values, "{ss}", field->id,
                              field->kind == SD_FIELD_SET ? (changes = sd_set_changes (is, was))
                                                          : was);
@@ -130,16 +130,16 @@ static const char *
 find_way (const SdDeed *deed, const SdSession *session, Way *way)
 {
   const SdAction *action = sd_action_find (deed->action);
-  const char *no_way = _("this cannot be taken back");
+  const char *no_way = _ ("this cannot be taken back");
 
   if (!session || strcmp (session->cluster, deed->cluster) != 0)
-    return _("done on another cluster");
+    return _ ("done on another cluster");
   if (deed->outcome != SD_OUTCOME_DONE)
-    return _("nothing is known to have changed");
+    return _ ("nothing is known to have changed");
   if (!action || !g_variant_n_children (deed->after))
     return no_way;
   if ((SdRole) session->role < action->role)
-    return _("administrators only");
+    return _ ("administrators only");
   if (action->flags & SD_ACTION_EDITS)
     return restore_fields (deed, action, session, way);
   if (sd_list_has ("node-drain,node-fail,node-resume,node-undrain,node-idle", action->id))

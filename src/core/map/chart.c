@@ -12,18 +12,20 @@
 #define MOST_PREFIXES 16
 
 const SdChartChoice sd_chart_colourings[] = {
-  { "cpus", N_("CPU allocation") },
-    { "state", N_("State") },
-      { "load", N_("Load") },
-        { "memory", N_("Memory") },
-          { "gpus", N_("GPU use") },
-            { "user", N_("User") },
-              { "partition", N_("Partition") },
-                { "reservation", N_("Reservation") }, { 0 },
-              };
+  { "cpus", N_ ("CPU allocation") },
+  { "state", N_ ("State") },
+  { "load", N_ ("Load") },
+  { "memory", N_ ("Memory") },
+  { "gpus", N_ ("GPU use") },
+  { "user", N_ ("User") },
+  { "partition", N_ ("Partition") },
+  { "reservation", N_ ("Reservation") },
+  { 0 },
+};
 
 const SdChartChoice sd_chart_groupings[] = {
-  { "name", N_("Name") }, { "partition", N_("Partition") }, { "switch", N_("Switch") }, { 0 } };
+  { "name", N_ ("Name") }, { "partition", N_ ("Partition") }, { "switch", N_ ("Switch") }, { 0 }
+};
 
 SdMark
 sd_node_mark (const SdNode *node)
@@ -51,7 +53,7 @@ shade_by_state (SdChart *self, const SdNode *node)
 
   if (SD_CONDITION_ACCEPTS_JOBS (node->condition))
     set_shade (self, node, serving[node->condition],
-               _(sd_condition_state (node->condition)->label));
+               _ (sd_condition_state (node->condition)->label));
   else
     set_shade (self, node, marked[sd_node_mark (node)], NULL);
 }
@@ -78,7 +80,7 @@ shade_by_share (SdChart *self, const SdNode *node, const char *of)
     shade_by_state (self, node);
   else if (isnan (part))
     set_shade (self, node, SD_SHADE_NOTHING,
-               strcmp (of, "gpus") == 0 ? _("no GPUs") : _("unknown"));
+               strcmp (of, "gpus") == 0 ? _ ("no GPUs") : _ ("unknown"));
   else
     set_shade (self, node,
                SD_SHADE_RAMP
@@ -94,7 +96,7 @@ category (const SdSnapshot *snapshot, const SdNode *node, const char *of)
     return strcmp (of, "partition") == 0 ? node->partitions : node->reservations;
   for (guint i = 1; i < node->n_jobs; i++)
     if (strcmp (node->jobs[i]->user, node->jobs[0]->user) != 0)
-      return _("several users");
+      return _ ("several users");
   return node->n_jobs ? node->jobs[0]->user : node->cpus_used ? NULL : "";
 }
 
@@ -139,11 +141,11 @@ shade_by_category (SdChart *self, const char *of)
       while (name && rank < count && strcmp (names[rank], name) != 0)
         rank++;
       if (name && !*name)
-        set_shade (self, &snapshot->nodes[i], SD_SHADE_NOTHING, _("none"));
+        set_shade (self, &snapshot->nodes[i], SD_SHADE_NOTHING, _ ("none"));
       else if (name && rank < count)
         set_shade (self, &snapshot->nodes[i], SD_SHADE_CATEGORY + rank, name);
       else
-        set_shade (self, &snapshot->nodes[i], SD_SHADE_OTHER, _("other or unknown"));
+        set_shade (self, &snapshot->nodes[i], SD_SHADE_OTHER, _ ("other or unknown"));
     }
 }
 
@@ -196,7 +198,7 @@ group_by_name (SdChart *self)
   if (self->bands->len <= MOST_PREFIXES)
     return;
   g_array_set_size (self->bands, 1);
-  g_array_index (self->bands, SdBand, 0) = (SdBand){ _("all nodes"), 0, self->cells->len };
+  g_array_index (self->bands, SdBand, 0) = (SdBand){ _ ("all nodes"), 0, self->cells->len };
 }
 
 static void
@@ -230,7 +232,7 @@ group_by_list (SdChart *self, gboolean by_switch)
       if (!list || !*list)
         g_ptr_array_add (nodes, &snapshot->nodes[i]);
     }
-  add_band (self, by_switch ? _("no switch") : _("no partition"), nodes);
+  add_band (self, by_switch ? _ ("no switch") : _ ("no partition"), nodes);
 }
 
 SdChart *
@@ -269,12 +271,12 @@ sd_node_describe (const SdNode *node)
   g_autofree char *total = sd_format_size (node->memory);
   GString *text = g_string_new (node->name);
 
-  sd_append_item (text, " · ", "%s", _(sd_condition_state (node->condition)->label));
+  sd_append_item (text, " · ", "%s", _ (sd_condition_state (node->condition)->label));
   if (*node->reason)
     sd_append_line (g_string_append (text, " · "), node->reason);
-  sd_append_item (text, "\n", _("CPUs %d/%d · %s/%s"), node->cpus_used, node->cpus, used, total);
+  sd_append_item (text, "\n", _ ("CPUs %d/%d · %s/%s"), node->cpus_used, node->cpus, used, total);
   if (node->usage.total.gpus)
-    sd_append_item (text, " · ",
-                    _("GPUs %d/%d"), (int) node->usage.used.gpus, (int) node->usage.total.gpus);
+    sd_append_item (text, " · ", _ ("GPUs %d/%d"), (int) node->usage.used.gpus,
+                    (int) node->usage.total.gpus);
   return g_string_free (text, FALSE);
 }

@@ -9,10 +9,10 @@
 #define WIDE (MAIN | SD_COLUMN_EXPANDS)
 
 static const SdState reservation_states[] = {
-  { "ACTIVE", "active", N_("Active"), SD_TONE_ACTIVE },
-    { "INACTIVE", "inactive", N_("Upcoming"), SD_TONE_WAITING },
-      { "INACTIVE", "inactive", N_("Over"), SD_TONE_MUTED },
-    };
+  { "ACTIVE", "active", N_ ("Active"), SD_TONE_ACTIVE },
+  { "INACTIVE", "inactive", N_ ("Upcoming"), SD_TONE_WAITING },
+  { "INACTIVE", "inactive", N_ ("Over"), SD_TONE_MUTED },
+};
 
 static void
 get_state (gconstpointer row, SdCell *cell)
@@ -119,45 +119,73 @@ static const SdColumn buffer_columns[] = {
 
 const SdPage sd_reservations_page = {
   "reservations",
-  N_("Reservations"), SD_PLURAL ("%'u reservation", "%'u reservations"),
-      N_("There are no reservations"), .target = SD_TARGET_RESERVATION,
-          .source = SD_SOURCE_RESERVATIONS, .fields = SD_SOURCE_RESERVATION_FIELDS,
-          .columns = reservation_columns, .sort = "start", .hosts = "nodelist",
-  };
+  N_ ("Reservations"),
+  SD_PLURAL ("%'u reservation", "%'u reservations"),
+  N_ ("There are no reservations"),
+  .target = SD_TARGET_RESERVATION,
+  .source = SD_SOURCE_RESERVATIONS,
+  .fields = SD_SOURCE_RESERVATION_FIELDS,
+  .columns = reservation_columns,
+  .sort = "start",
+  .hosts = "nodelist",
+};
 
 const SdPage sd_cluster_page = {
   "cluster",
-  N_("Cluster"), SD_PLURAL ("%'u figure", "%'u figures"),
-      N_("The controller gave no figures"),
-          .subtitle = N_("Health"), .source = SD_SOURCE_HEALTH, .fields = SD_SOURCE_NONE,
-                          .columns = pair_columns, .shown = "section,name,value",
-          };
+  N_ ("Cluster"),
+  SD_PLURAL ("%'u figure", "%'u figures"),
+  N_ ("The controller gave no figures"),
+  .subtitle = N_ ("Health"),
+  .source = SD_SOURCE_HEALTH,
+  .fields = SD_SOURCE_NONE,
+  .columns = pair_columns,
+  .shown = "section,name,value",
+};
 
 const SdPage sd_rpcs_page = {
   "rpcs",
-  N_("Requests"), SD_PLURAL ("%'u row", "%'u rows"),
-      N_("The controller has counted no requests"), .tab = &sd_cluster_page,
-          .source = SD_SOURCE_RPCS, .fields = SD_SOURCE_NONE, .columns = rpc_columns,
-          .sort = "-total_us",
-  };
+  N_ ("Requests"),
+  SD_PLURAL ("%'u row", "%'u rows"),
+  N_ ("The controller has counted no requests"),
+  .tab = &sd_cluster_page,
+  .source = SD_SOURCE_RPCS,
+  .fields = SD_SOURCE_NONE,
+  .columns = rpc_columns,
+  .sort = "-total_us",
+};
 
 const SdPage sd_config_page = {
   "config",
-  N_("Configuration"), SD_PLURAL ("%'u setting", "%'u settings"),
-      N_("The controller gave no settings"), .tab = &sd_cluster_page, .source = SD_SOURCE_CONFIG,
-          .fields = SD_SOURCE_NONE, .columns = pair_columns, .shown = "section,name,value",
-  };
+  N_ ("Configuration"),
+  SD_PLURAL ("%'u setting", "%'u settings"),
+  N_ ("The controller gave no settings"),
+  .tab = &sd_cluster_page,
+  .source = SD_SOURCE_CONFIG,
+  .fields = SD_SOURCE_NONE,
+  .columns = pair_columns,
+  .shown = "section,name,value",
+};
 
 const SdPage sd_licenses_page = {
   "licenses",
-  N_("Licences"), SD_PLURAL ("%'u licence", "%'u licences"),
-      N_("Slurm manages no licences here"), .tab = &sd_cluster_page, .source = SD_SOURCE_LICENSES,
-          .fields = SD_SOURCE_NONE, .columns = license_columns, .sort = "name",
-  };
+  N_ ("Licences"),
+  SD_PLURAL ("%'u licence", "%'u licences"),
+  N_ ("Slurm manages no licences here"),
+  .tab = &sd_cluster_page,
+  .source = SD_SOURCE_LICENSES,
+  .fields = SD_SOURCE_NONE,
+  .columns = license_columns,
+  .sort = "name",
+};
 
 const SdPage sd_burst_buffers_page = {
   "burst_buffers",
-  N_("Burst buffers"), SD_PLURAL ("%'u buffer", "%'u buffers"),
-      N_("There are no burst buffers"), .tab = &sd_cluster_page, .source = SD_SOURCE_BURST_BUFFERS,
-          .fields = SD_SOURCE_NONE, .columns = buffer_columns, .sort = "name",
-  };
+  N_ ("Burst buffers"),
+  SD_PLURAL ("%'u buffer", "%'u buffers"),
+  N_ ("There are no burst buffers"),
+  .tab = &sd_cluster_page,
+  .source = SD_SOURCE_BURST_BUFFERS,
+  .fields = SD_SOURCE_NONE,
+  .columns = buffer_columns,
+  .sort = "name",
+};

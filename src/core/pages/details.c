@@ -34,14 +34,21 @@ static const SdColumn field_columns[] = {
 
 const SdPage sd_steps_page = {
   "steps",
-  N_("Steps"), SD_PLURAL ("%'u step", "%'u steps"),
-      N_("No steps are running"), .target = SD_TARGET_STEP, .source = SD_SOURCE_STEPS,
-          .fields = SD_SOURCE_NONE, .columns = step_columns,
-  };
+  N_ ("Steps"),
+  SD_PLURAL ("%'u step", "%'u steps"),
+  N_ ("No steps are running"),
+  .target = SD_TARGET_STEP,
+  .source = SD_SOURCE_STEPS,
+  .fields = SD_SOURCE_NONE,
+  .columns = step_columns,
+};
 
 const SdPage sd_fields_page = {
   "fields",
-  N_("All fields"), SD_PLURAL ("%'u field", "%'u fields"),
-      N_("No fields"), .source = SD_SOURCE_NONE, .fields = SD_SOURCE_NONE,
-          .columns = field_columns,
-  };
+  N_ ("All fields"),
+  SD_PLURAL ("%'u field", "%'u fields"),
+  N_ ("No fields"),
+  .source = SD_SOURCE_NONE,
+  .fields = SD_SOURCE_NONE,
+  .columns = field_columns,
+};

@@ -8,25 +8,24 @@
 static void
 add_owner (SdSummary *summary, const SdJob *job)
 {
-  GString *line = sd_summary_line (summary, _("Owner"));
+  GString *line = sd_summary_line (summary, _ ("Owner"));
 
   sd_markup_append_link (line, "", job->user, &sd_jobs_page, "user", job->user);
   if (*job->account)
     {
-      sd_markup_append (line, " · ", "%s", _("account"));
+      sd_markup_append (line, " · ", "%s", _ ("account"));
       sd_markup_append_link (line, " ", job->account, &sd_jobs_page, "account", job->account);
     }
   if (*job->qos)
-    sd_markup_append (line, " · ", _("QOS %s"), job->qos);
+    sd_markup_append (line, " · ", _ ("QOS %s"), job->qos);
 }
 
 static void
 add_resources (SdSummary *summary, const SdJob *job)
 {
-  GString *line = sd_summary_line (summary, sd_job_is_array (job) ? _("Each task")
-                                                                  : job->phase == SD_PHASE_PENDING
-                                   ? _("Asks for")
-                                   : _("Resources"));
+  GString *line = sd_summary_line (summary, sd_job_is_array (job)            ? _ ("Each task")
+                                            : job->phase == SD_PHASE_PENDING ? _ ("Asks for")
+                                                                             : _ ("Resources"));
   g_autofree char *memory = job->memory > 0 ? sd_format_size (job->memory) : NULL;
 
   if (job->nodes > 0)
@@ -34,7 +33,7 @@ add_resources (SdSummary *summary, const SdJob *job)
   if (job->cpus > 0)
     sd_markup_append (line, ", ", ngettext ("%'d CPU", "%'d CPUs", job->cpus), job->cpus);
   if (memory)
-    sd_markup_append (line, ", ", _("%s of memory"), memory);
+    sd_markup_append (line, ", ", _ ("%s of memory"), memory);
   if (job->gpus > 0)
     sd_markup_append (line, ", ", ngettext ("%'d GPU", "%'d GPUs", job->gpus), job->gpus);
   if (*job->gpu_types)
@@ -44,21 +43,21 @@ add_resources (SdSummary *summary, const SdJob *job)
 static void
 add_time (SdSummary *summary, const SdJob *job)
 {
-  GString *line = sd_summary_line (summary, _("Time"));
+  GString *line = sd_summary_line (summary, _ ("Time"));
   g_autoptr (GString) limit = g_string_new (NULL);
   g_autofree char *elapsed = sd_format_duration (sd_job_elapsed (job, summary->cell.now));
   gint64 left = sd_job_left (job, summary->cell.now);
 
   sd_append_number (limit, SD_KIND_DURATION, sd_number (job->limit), 0);
   if (job->phase != SD_PHASE_PENDING)
-    sd_markup_append (line, "", _("%s used"), elapsed);
+    sd_markup_append (line, "", _ ("%s used"), elapsed);
   if (left >= 0)
     {
       g_autofree char *text = sd_format_duration (left);
 
-      sd_markup_append (line, ", ", _("%s left"), text);
+      sd_markup_append (line, ", ", _ ("%s left"), text);
     }
-  sd_markup_append (line, " · ", _("limit: %s"), limit->str);
+  sd_markup_append (line, " · ", _ ("limit: %s"), limit->str);
 }
 
 void
@@ -71,11 +70,12 @@ sd_job_summarize (gconstpointer row, SdSummary *summary)
           "comment",        "work_dir",       "command" };
   const SdJob *job = row;
 
-  g_string_printf (summary->title, _("Job %s"), sd_job_id (job, summary->cell.scratch));
+  g_string_printf (summary->title, _ ("Job %s"), sd_job_id (job, summary->cell.scratch));
   sd_append_line (g_string_append (summary->title, " · "), job->name);
   if (job->flags & SD_JOB_GROUP)
-    sd_markup_append (sd_summary_line (
-        summary, sd_job_is_array (job) ? _("Tasks") : _("Components")), "", "%s", job->reason);
+    sd_markup_append (
+        sd_summary_line (summary, sd_job_is_array (job) ? _ ("Tasks") : _ ("Components")), "", "%s",
+        job->reason);
   else
     {
       sd_summary_column (summary, "state");
@@ -85,7 +85,7 @@ sd_job_summarize (gconstpointer row, SdSummary *summary)
         sd_summary_column (summary, "tasks");
     }
   add_owner (summary, job);
-  sd_summary_links (summary, _("Partition"), job->partition, &sd_partitions_page, "name");
+  sd_summary_links (summary, _ ("Partition"), job->partition, &sd_partitions_page, "name");
   sd_summary_column (summary, "nodelist");
   add_resources (summary, job);
   add_time (summary, job);

@@ -61,7 +61,7 @@ explain_state (gconstpointer row, const SdCell *cell, GString *out)
   const SdState *state = sd_job_state (cell->text);
 
   if (state)
-    g_string_append_printf (out, "%s (%s)", _(state->meaning), state->name);
+    g_string_append_printf (out, "%s (%s)", _ (state->meaning), state->name);
 }
 
 static gboolean
@@ -125,8 +125,8 @@ explain_expected_start (gconstpointer row, const SdCell *cell, GString *out)
 {
   if (((const SdJob *) row)->phase == SD_PHASE_PENDING)
     g_string_append (out, isnan (cell->number)
-                     ? _("The scheduler has made no estimate.")
-                     : _("The scheduler’s estimate, which can move either way."));
+                              ? _ ("The scheduler has made no estimate.")
+                              : _ ("The scheduler’s estimate, which can move either way."));
 }
 
 static void
@@ -307,12 +307,12 @@ append_counts (GString *out, gconstpointer *members, guint count)
   for (guint i = 0; states[i].name; i++)
     if (tasks[i])
       {
-        g_autofree char *label = g_utf8_strdown (_(states[i].label), -1);
+        g_autofree char *label = g_utf8_strdown (_ (states[i].label), -1);
 
         sd_append_item (out, ", ", "%'" G_GINT64_FORMAT " %s", tasks[i], label);
       }
   if (others)
-    sd_append_item (out, ", ", _("%'d in other states"), (int) others);
+    sd_append_item (out, ", ", _ ("%'d in other states"), (int) others);
 }
 
 static gint64
@@ -374,8 +374,17 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
 
 const SdPage sd_jobs_page = {
   "jobs",
-  N_("Jobs"), SD_PLURAL ("%'u job", "%'u jobs"),
-      N_("No jobs are in the queue"), .target = SD_TARGET_JOB, .source = SD_SOURCE_JOBS,
-          .fields = SD_SOURCE_JOB_FIELDS, .columns = columns, .sort = "state", .hosts = "nodelist",
-          .collect = collect, .related = related, .fold = fold, .summarize = sd_job_summarize,
-  };
+  N_ ("Jobs"),
+  SD_PLURAL ("%'u job", "%'u jobs"),
+  N_ ("No jobs are in the queue"),
+  .target = SD_TARGET_JOB,
+  .source = SD_SOURCE_JOBS,
+  .fields = SD_SOURCE_JOB_FIELDS,
+  .columns = columns,
+  .sort = "state",
+  .hosts = "nodelist",
+  .collect = collect,
+  .related = related,
+  .fold = fold,
+  .summarize = sd_job_summarize,
+};

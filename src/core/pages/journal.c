@@ -27,7 +27,7 @@ explain_outcome (gconstpointer row, const SdCell *cell, GString *out)
 {
   const char *meaning = sd_outcome_state (((const SdDeed *) row)->outcome)->meaning;
 
-  g_string_append (out, meaning ? _(meaning) : "");
+  g_string_append (out, meaning ? _ (meaning) : "");
 }
 
 static void
@@ -109,16 +109,27 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
 
 const SdPage sd_journal_page = {
   "journal",
-  N_("Journal"), SD_PLURAL ("%'u result", "%'u results"),
-      N_("What you do with sdeck will be listed here"), .target = SD_TARGET_JOURNAL,
-          .source = SD_SOURCE_NONE, .fields = SD_SOURCE_NONE, .columns = columns, .sort = "-time",
-          .related = related, .fold = fold,
-  };
+  N_ ("Journal"),
+  SD_PLURAL ("%'u result", "%'u results"),
+  N_ ("What you do with sdeck will be listed here"),
+  .target = SD_TARGET_JOURNAL,
+  .source = SD_SOURCE_NONE,
+  .fields = SD_SOURCE_NONE,
+  .columns = columns,
+  .sort = "-time",
+  .related = related,
+  .fold = fold,
+};
 
 /* What became of each target of one action. */
 const SdPage sd_results_page = {
   "results",
-  N_("Results"), SD_PLURAL ("%'u result", "%'u results"),
-      N_("Nothing was sent"), .source = SD_SOURCE_NONE, .fields = SD_SOURCE_NONE,
-          .columns = columns, .shown = "target,outcome,message", .sort = "-outcome",
-  };
+  N_ ("Results"),
+  SD_PLURAL ("%'u result", "%'u results"),
+  N_ ("Nothing was sent"),
+  .source = SD_SOURCE_NONE,
+  .fields = SD_SOURCE_NONE,
+  .columns = columns,
+  .shown = "target,outcome,message",
+  .sort = "-outcome",
+};

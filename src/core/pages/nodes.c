@@ -70,7 +70,7 @@ explain_reason (gconstpointer row, const SdCell *cell, GString *out)
 
   if (since)
     /* Translators: who set a node's reason, and when. */
-    g_string_append_printf (out, _("%s, %s"), node->reason_user, since);
+    g_string_append_printf (out, _ ("%s, %s"), node->reason_user, since);
 }
 
 static void
@@ -182,7 +182,7 @@ show_empty_in (gconstpointer row, SdCell *cell)
   const SdNode *node = row;
 
   if (!node->n_jobs && !node->cpus_used)
-    g_string_assign (cell->label, _("empty"));
+    g_string_assign (cell->label, _ ("empty"));
 }
 
 static void
@@ -253,7 +253,7 @@ collect (const SdSnapshot *snapshot, gboolean everyone, GPtrArray *rows)
 static void
 summarize_jobs (SdSummary *summary, const SdNode *node)
 {
-  GString *line = sd_summary_line (summary, _("Jobs"));
+  GString *line = sd_summary_line (summary, _ ("Jobs"));
 
   for (guint i = 0; i < MIN (node->n_jobs, MOST_JOB_LINKS); i++)
     {
@@ -262,11 +262,11 @@ summarize_jobs (SdSummary *summary, const SdNode *node)
       sd_markup_append (line, " ", "(%s)", node->jobs[i]->user);
     }
   if (node->n_jobs > 1)
-    sd_markup_append_link (line, " · ", _("show all"), &sd_jobs_page, "node", node->name);
+    sd_markup_append_link (line, " · ", _ ("show all"), &sd_jobs_page, "node", node->name);
   if (!sd_snapshot_has_all_jobs (summary->cell.snapshot))
-    sd_markup_append (line, " · ", "%s", _("other people’s jobs are not known"));
+    sd_markup_append (line, " · ", "%s", _ ("other people’s jobs are not known"));
   else if (!node->n_jobs)
-    sd_markup_append (line, "", "%s", _("none"));
+    sd_markup_append (line, "", "%s", _ ("none"));
 }
 
 void
@@ -277,17 +277,17 @@ sd_node_summarize (gconstpointer row, SdSummary *summary)
   const SdNode *node = row;
   g_autoptr (GString) gres = g_string_new (NULL);
 
-  g_string_printf (summary->title, _("Node %s"), node->name);
+  g_string_printf (summary->title, _ ("Node %s"), node->name);
   sd_summary_column (summary, "state");
   sd_summary_column (summary, "reason");
-  sd_summary_links (summary, _("Partitions"), node->partitions, &sd_partitions_page, "name");
-  sd_summary_links (summary, _("Reservations"), node->reservations, &sd_reservations_page, "name");
+  sd_summary_links (summary, _ ("Partitions"), node->partitions, &sd_partitions_page, "name");
+  sd_summary_links (summary, _ ("Reservations"), node->reservations, &sd_reservations_page, "name");
   if (node->stands_for)
     return;
   summarize_jobs (summary, node);
   sd_summarize_usage (summary, &node->usage);
   sd_append_gres_use (gres, &node, 1, TRUE);
-  sd_markup_append (sd_summary_line (summary, _("By type")), "", "%s", gres->str);
+  sd_markup_append (sd_summary_line (summary, _ ("By type")), "", "%s", gres->str);
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     sd_summary_column (summary, plain[i]);
 }
@@ -355,19 +355,37 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
 
 const SdPage sd_attention_page = {
   "attention",
-  N_("Needs attention"), SD_PLURAL ("%'u node", "%'u nodes"),
-      N_("No node needs attention"), .target = SD_TARGET_NODE, .tab = &sd_nodes_page,
-          .source = SD_SOURCE_NODES, .also_needs = JOINED, .fields = SD_SOURCE_NODE_FIELDS,
-          .columns = columns, .shown = "name,count,state,reason,reason_user,reason_time,empty_in",
-          .sort = "reason_time", .hosts = "name", .collect = collect_troubled,
-          .related = same_reason, .fold = fold, .summarize = sd_node_summarize,
-  };
+  N_ ("Needs attention"),
+  SD_PLURAL ("%'u node", "%'u nodes"),
+  N_ ("No node needs attention"),
+  .target = SD_TARGET_NODE,
+  .tab = &sd_nodes_page,
+  .source = SD_SOURCE_NODES,
+  .also_needs = JOINED,
+  .fields = SD_SOURCE_NODE_FIELDS,
+  .columns = columns,
+  .shown = "name,count,state,reason,reason_user,reason_time,empty_in",
+  .sort = "reason_time",
+  .hosts = "name",
+  .collect = collect_troubled,
+  .related = same_reason,
+  .fold = fold,
+  .summarize = sd_node_summarize,
+};
 
 const SdPage sd_nodes_page = {
   "nodes",
-  N_("Nodes"), SD_PLURAL ("%'u node", "%'u nodes"),
-      N_("The cluster has no nodes"), .target = SD_TARGET_NODE, .source = SD_SOURCE_NODES,
-          .subtitle = N_("All nodes"), .also_needs = JOINED, .fields = SD_SOURCE_NODE_FIELDS,
-                          .columns = columns, .sort = "name", .hosts = "name", .collect = collect,
-                          .summarize = sd_node_summarize,
-          };
+  N_ ("Nodes"),
+  SD_PLURAL ("%'u node", "%'u nodes"),
+  N_ ("The cluster has no nodes"),
+  .target = SD_TARGET_NODE,
+  .source = SD_SOURCE_NODES,
+  .subtitle = N_ ("All nodes"),
+  .also_needs = JOINED,
+  .fields = SD_SOURCE_NODE_FIELDS,
+  .columns = columns,
+  .sort = "name",
+  .hosts = "name",
+  .collect = collect,
+  .summarize = sd_node_summarize,
+};

@@ -123,7 +123,7 @@ explain_state (gconstpointer row, const SdCell *cell, GString *out)
 {
   const SdState *state = sd_partition_state (cell->text);
 
-  g_string_append (out, state ? _(state->meaning) : "");
+  g_string_append (out, state ? _ (state->meaning) : "");
 }
 
 static gboolean
@@ -153,7 +153,7 @@ static void
 name_memory_unit (SdCell *cell, gboolean per_cpu)
 {
   if (isfinite (cell->number))
-    sd_append_item (cell->label, " ", "%s", per_cpu ? _("per CPU") : _("per node"));
+    sd_append_item (cell->label, " ", "%s", per_cpu ? _ ("per CPU") : _ ("per node"));
 }
 
 static void
@@ -223,8 +223,8 @@ static void
 link_jobs (GString *line, const SdPartition *partition, SdPhase phase)
 {
   gboolean running = phase == SD_PHASE_RUNNING;
-  g_autofree char *text = g_strdup_printf (
-      running ? _("%'d running") : _("%'d waiting"), (int) partition->totals.jobs[phase]);
+  g_autofree char *text = g_strdup_printf (running ? _ ("%'d running") : _ ("%'d waiting"),
+                                           (int) partition->totals.jobs[phase]);
   g_autofree char *filter = sd_filter_text_set (
       &sd_jobs_page, running ? "state:running" : "state:waiting", "partition", partition->name);
 
@@ -241,14 +241,15 @@ sd_partition_summarize (gconstpointer row, SdSummary *summary)
   const SdPartition *partition = row;
 
   g_string_printf (summary->title,
-                   has_flag (row, SD_PARTITION_DEFAULT) ? _("Partition %s · the default")
-                                                        : _("Partition %s"), partition->name);
+                   has_flag (row, SD_PARTITION_DEFAULT) ? _ ("Partition %s · the default")
+                                                        : _ ("Partition %s"),
+                   partition->name);
   sd_summary_column (summary, "state");
   sd_summary_column (summary, "nodelist");
   sd_summary_column (summary, "node_states");
   if (sd_snapshot_has_all_jobs (summary->cell.snapshot))
     {
-      GString *line = sd_summary_line (summary, _("Jobs"));
+      GString *line = sd_summary_line (summary, _ ("Jobs"));
 
       link_jobs (line, partition, SD_PHASE_RUNNING);
       link_jobs (line, partition, SD_PHASE_PENDING);
@@ -260,10 +261,16 @@ sd_partition_summarize (gconstpointer row, SdSummary *summary)
 
 const SdPage sd_partitions_page = {
   "partitions",
-  N_("Partitions"), SD_PLURAL ("%'u partition", "%'u partitions"),
-      N_("No partitions are open to you"), .target = SD_TARGET_PARTITION,
-          .source = SD_SOURCE_PARTITIONS,
-          .also_needs = SD_SOURCE_BIT (SD_SOURCE_NODES) | SD_SOURCE_BIT (SD_SOURCE_JOBS),
-          .fields = SD_SOURCE_PARTITION_FIELDS, .columns = columns, .sort = "name",
-          .hosts = "nodelist", .collect = collect, .summarize = sd_partition_summarize,
-  };
+  N_ ("Partitions"),
+  SD_PLURAL ("%'u partition", "%'u partitions"),
+  N_ ("No partitions are open to you"),
+  .target = SD_TARGET_PARTITION,
+  .source = SD_SOURCE_PARTITIONS,
+  .also_needs = SD_SOURCE_BIT (SD_SOURCE_NODES) | SD_SOURCE_BIT (SD_SOURCE_JOBS),
+  .fields = SD_SOURCE_PARTITION_FIELDS,
+  .columns = columns,
+  .sort = "name",
+  .hosts = "nodelist",
+  .collect = collect,
+  .summarize = sd_partition_summarize,
+};

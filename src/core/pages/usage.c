@@ -65,8 +65,8 @@ sd_append_gres_use (GString *out, const SdNode *const *nodes, guint count, gbool
 
       sd_append_item (out, ", ", "%s%s%s ", gpu && typed ? "" : use->gres.name,
                       !gpu && typed ? ":" : "", use->gres.type);
-      g_string_append_printf (out, _("%.0f of %.0f free"), (double) use->free,
-                                      (double) use->gres.count);
+      g_string_append_printf (out, _ ("%.0f of %.0f free"), (double) use->free,
+                              (double) use->gres.count);
     }
 }
 
@@ -86,8 +86,8 @@ add_line (SdSummary *summary, const char *label, SdKind kind, gint64 total, gint
       sd_append_number (text, kind, numbers[i], 0);
       texts[i] = g_string_free (text, FALSE);
     }
-  sd_markup_append (sd_summary_line (summary, label), "",
-                    _("%s used, %s free, %s in all"), texts[0], texts[1], texts[2]);
+  sd_markup_append (sd_summary_line (summary, label), "", _ ("%s used, %s free, %s in all"),
+                    texts[0], texts[1], texts[2]);
   for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
     g_free (texts[i]);
 }
@@ -95,10 +95,10 @@ add_line (SdSummary *summary, const char *label, SdKind kind, gint64 total, gint
 void
 sd_summarize_usage (SdSummary *summary, const SdUsage *usage)
 {
-  add_line (summary, _("CPUs"), SD_KIND_COUNT, usage->total.cpus, usage->used.cpus,
-                        usage->free.cpus);
-  add_line (summary, _("Memory"), SD_KIND_SIZE, usage->total.memory, usage->used.memory,
-                        usage->free.memory);
-  add_line (summary, _("GPUs"), SD_KIND_COUNT, usage->total.gpus, usage->used.gpus,
-                        usage->free.gpus);
+  add_line (summary, _ ("CPUs"), SD_KIND_COUNT, usage->total.cpus, usage->used.cpus,
+            usage->free.cpus);
+  add_line (summary, _ ("Memory"), SD_KIND_SIZE, usage->total.memory, usage->used.memory,
+            usage->free.memory);
+  add_line (summary, _ ("GPUs"), SD_KIND_COUNT, usage->total.gpus, usage->used.gpus,
+            usage->free.gpus);
 }

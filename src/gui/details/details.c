@@ -30,7 +30,7 @@ add_pane (SdDetails *self, const SdPage *page)
 {
   SdFetchPane *pane = sd_fetch_pane_new (self->context, page);
 
-  gtk_notebook_append_page (self->tabs, GTK_WIDGET (pane), gtk_label_new (_(page->title)));
+  gtk_notebook_append_page (self->tabs, GTK_WIDGET (pane), gtk_label_new (_ (page->title)));
   return pane;
 }
 

@@ -61,10 +61,11 @@ on_fetched (gpointer owner, gpointer data)
   self->fetching = FALSE;
   if (fetch->request.source == self->source && g_strcmp0 (fetch->request.object, self->object) == 0)
     {
-      sd_table_set_placeholder (self->table, error ? _("Not available")
-                                                   : fetch->fetched.records->len
-                                ? _("Nothing matches the filter")
-                                : _(self->page->empty), error ? error->message : "");
+      sd_table_set_placeholder (self->table,
+                                error                         ? _ ("Not available")
+                                : fetch->fetched.records->len ? _ ("Nothing matches the filter")
+                                                              : _ (self->page->empty),
+                                error ? error->message : "");
       sd_table_set_data (self->table, sd_context_snapshot (self->context), TRUE,
                          fetch->fetched.records);
     }
@@ -97,7 +98,7 @@ sd_fetch_pane_show (SdFetchPane *self, SdSource source, const char *object)
       self->object = g_strdup (object);
       self->source = source;
       self->asked = 0;
-      sd_table_set_placeholder (self->table, _("Loading…"), "");
+      sd_table_set_placeholder (self->table, _ ("Loading…"), "");
       sd_table_set_data (self->table, sd_context_snapshot (self->context), TRUE, NULL);
     }
   fetch_if_due (self);

@@ -112,7 +112,7 @@ read_range (SdActionControls *self, GError **error)
           "%s", parts[i]);
   if (sd_task_list_count (range->str) > 0 && !strchr (range->str, '%'))
     return g_strdup (range->str);
-  sd_fail (error, SD_ERROR_INVALID, _("Name the tasks as in 1-5,9."));
+  sd_fail (error, SD_ERROR_INVALID, _ ("Name the tasks as in 1-5,9."));
   return g_strdup ("");
 }
 
@@ -276,7 +276,7 @@ sd_action_start (GtkWidget *parent, SdContext *context, const SdAction *action, 
   self->context = context;
   self->action = action;
   self->pick = sd_pick_ref (pick);
-  self->confirm = sd_confirm_new (parent, context, _(action->verb), action->danger >= SD_DESTROYS);
+  self->confirm = sd_confirm_new (parent, context, _ (action->verb), action->danger >= SD_DESTROYS);
   sd_form_build (self->form, action->fields, action->flags & SD_ACTION_EDITS, context->settings);
   sd_form_propose (self->form, proposal);
   sd_confirm_set_controls (self->confirm, GTK_WIDGET (self),

@@ -43,7 +43,7 @@ sd_menu_add_action (GtkWidget *menu, GtkWidget *parent, SdContext *context, SdPi
   if (!refusal)
     refusal = action ? sd_action_refusal (action, pick->snapshot->session, pick->items)
                      : sd_undo_refusal (context, pick->items);
-  text = g_strdup_printf (refusal ? "%s  (%s)" : "%s", label ? label : _(action->label), refusal);
+  text = g_strdup_printf (refusal ? "%s  (%s)" : "%s", label ? label : _ (action->label), refusal);
   choice = g_new (Choice, 1);
   *choice = (Choice){ parent, context, action, sd_pick_ref (pick) };
   sd_menu_add (menu, text, refusal ? NULL : on_chosen, choice, choice_free);
@@ -55,7 +55,7 @@ sd_menu_add_actions (GtkWidget *menu, GtkWidget *parent, SdContext *context, SdP
   const SdSession *session = pick->snapshot->session;
 
   if (pick->target == SD_TARGET_JOURNAL)
-    sd_menu_add_action (menu, parent, context, pick, NULL, _("_Undo…"), NULL);
+    sd_menu_add_action (menu, parent, context, pick, NULL, _ ("_Undo…"), NULL);
   for (const SdAction *action = sd_actions; action->id && !context->read_only; action++)
     {
       /* Someone who can change no node need not read fourteen times that they cannot. */

@@ -64,7 +64,7 @@ update_buttons (SdConfirm *self)
   gtk_widget_set_visible (self->go, !self->spent);
   gtk_widget_set_visible (self->count_box, self->must_type && !sd_confirm_is_committed (self));
   gtk_widget_set_sensitive (self->controls, !sd_confirm_is_committed (self));
-  gtk_button_set_label (GTK_BUTTON (self->close), self->run ? _("_Stop") : _("_Close"));
+  gtk_button_set_label (GTK_BUTTON (self->close), self->run ? _ ("_Stop") : _ ("_Close"));
 }
 
 void
@@ -101,7 +101,7 @@ show_command (SdConfirm *self)
 void
 sd_confirm_set_orders (SdConfirm *self, const SdPreview *preview, GPtrArray *orders, gboolean ready)
 {
-  g_autofree char *request = g_strdup_printf (_("To go on, _type %d:"), (int) preview->must_type);
+  g_autofree char *request = g_strdup_printf (_ ("To go on, _type %d:"), (int) preview->must_type);
 
   g_clear_pointer (&self->orders, g_ptr_array_unref);
   self->orders = orders;
@@ -189,9 +189,11 @@ reload (SdConfirm *self, GPtrArray *orders)
 static void
 show_failures (SdConfirm *self, Run *run, const SdDeed *first, const char *outcomes)
 {
-  g_autofree char *text = run->deeds->len == 1
-      ? g_strdup_printf ("%s: %s", _(sd_outcome_state (first->outcome)->label), first->message)
-                         : g_strdup_printf ("%s. %s: %s", outcomes, first->target, first->message);
+  g_autofree char *text
+      = run->deeds->len == 1
+            ? g_strdup_printf ("%s: %s", _ (sd_outcome_state (first->outcome)->label),
+                               first->message)
+            : g_strdup_printf ("%s. %s: %s", outcomes, first->target, first->message);
 
   sd_confirm_complain (self, text);
   if (run->deeds->len > 1)
@@ -243,8 +245,9 @@ show_progress (gpointer data)
   SdConfirm *self = data;
   guint sent = g_atomic_int_get (&self->run->progress.sent);
   g_autofree char *text = g_strdup_printf (g_atomic_int_get (&self->run->progress.stop)
-                                           ? _("Stopping after %'u of %'u…")
-                                           : _("%'u of %'u sent…"), sent, self->run->total);
+                                               ? _ ("Stopping after %'u of %'u…")
+                                               : _ ("%'u of %'u sent…"),
+                                           sent, self->run->total);
 
   gtk_progress_bar_set_text (self->progress, text);
   gtk_progress_bar_set_fraction (self->progress, (double) sent / MAX (self->run->total, 1));

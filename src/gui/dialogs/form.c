@@ -145,15 +145,16 @@ make_entry (Row *row, GStrv choices)
 
   row->editor
       = g_object_new (GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 24, "placeholder-text",
-                      field->hint      ? _(field->hint)
-                                       : field->flags & SD_FIELD_REQUIRED
-                      ? _("required") : NULL, NULL);
+                      field->hint                        ? _ (field->hint)
+                      : field->flags & SD_FIELD_REQUIRED ? _ ("required")
+                                                         : NULL,
+                      NULL);
   gtk_container_add (GTK_CONTAINER (box), row->editor);
   if (!choices[0])
     return box;
   button = gtk_button_new_with_label ("▾");
   sd_widget_set_accessible_name (button,
-                                 name = g_strdup_printf (_("Choices for %s"), _(field->label)));
+                                 name = g_strdup_printf (_ ("Choices for %s"), _ (field->label)));
   g_object_set_data_full (G_OBJECT (button), "choices", g_strdupv (choices),
                           (GDestroyNotify) g_strfreev);
   g_signal_connect (button, "clicked", G_CALLBACK (on_suggest), row);
@@ -168,7 +169,7 @@ make_editor (Row *row, SdSettings *settings)
   g_auto (GStrv) choices = list_choices (row->field, settings);
 
   if (row->field->kind == SD_FIELD_FLAG)
-    return row->editor = gtk_check_button_new_with_label (_(row->field->label));
+    return row->editor = gtk_check_button_new_with_label (_ (row->field->label));
   if (row->field->kind != SD_FIELD_CHOICE)
     return make_entry (row, choices);
   row->editor = gtk_combo_box_text_new ();
@@ -183,7 +184,7 @@ add_row (SdForm *self, const SdField *field, SdSettings *settings)
   GtkGrid *grid = field->flags & SD_FIELD_RARE ? self->rare : self->common;
   gboolean flag = field->kind == SD_FIELD_FLAG;
   GtkWidget *label
-      = g_object_new (GTK_TYPE_LABEL, "label", flag ? "" : _(field->label), "xalign", 1.0, NULL);
+      = g_object_new (GTK_TYPE_LABEL, "label", flag ? "" : _ (field->label), "xalign", 1.0, NULL);
   Row *row = g_new0 (Row, 1);
   int line = self->rows->len;
 
@@ -192,7 +193,7 @@ add_row (SdForm *self, const SdField *field, SdSettings *settings)
   gtk_size_group_add_widget (self->labels, label);
   gtk_grid_attach (grid, label, 0, line, 1, 1);
   gtk_grid_attach (grid, make_editor (row, settings), 1, line, flag ? 2 : 1, 1);
-  sd_widget_set_accessible_name (row->editor, _(field->label));
+  sd_widget_set_accessible_name (row->editor, _ (field->label));
   if (!flag)
     {
       row->note
@@ -270,7 +271,7 @@ read_row (const Row *row, gint64 now, GString *echo, GError **error)
   if (!value || (row->field->kind == SD_FIELD_SET ? !*value : g_strcmp0 (value, row->present) == 0))
     return NULL;
   if (edits && !echo->len)
-    g_string_append (echo, *value ? _("changed") : _("cleared"));
+    g_string_append (echo, *value ? _ ("changed") : _ ("cleared"));
   return g_steal_pointer (&value);
 }
 

@@ -44,11 +44,10 @@ show_legend (SdMapPanel *self)
     SdShade shade;
     const char *label;
   } marks[SD_N_MARKS] = {
-    [SD_MARK_RESERVED] = { "▣", SD_SHADE_RESERVED, N_("reserved or unavailable") },
-                           [SD_MARK_DRAINED] = { "▨", SD_SHADE_WARNING, N_("drained") },
-                                                 [SD_MARK_DOWN]
-                                                 = { "✕", SD_SHADE_BAD, N_("down or failing") },
-                                                 };
+    [SD_MARK_RESERVED] = { "▣", SD_SHADE_RESERVED, N_ ("reserved or unavailable") },
+    [SD_MARK_DRAINED] = { "▨", SD_SHADE_WARNING, N_ ("drained") },
+    [SD_MARK_DOWN] = { "✕", SD_SHADE_BAD, N_ ("down or failing") },
+  };
   const char *const *labels = self->chart ? self->chart->legend : NULL;
   gboolean dark = sd_widget_is_dark (GTK_WIDGET (self)),
            ramp = labels && g_strcmp0 (labels[SD_SHADE_RAMP], "") == 0;
@@ -67,7 +66,7 @@ show_legend (SdMapPanel *self)
   for (int mark = SD_MARK_RESERVED; mark < SD_N_MARKS; mark++)
     if (self->chart->marks[mark])
       add_key (legend, marks[mark].sign, sd_shade_rgb (marks[mark].shade, dark),
-               _(marks[mark].label));
+               _ (marks[mark].label));
   sd_label_set_markup (self->legend, legend->str);
 }
 
@@ -84,12 +83,13 @@ show_pointed (SdMapPanel *self)
   if (sd_snapshot_has (snapshot, SD_SOURCE_NODES))
     sd_label_set (self->pointed_name, lines[0]);
   else
-    sd_label_set (self->pointed_name, !error ? _("Loading…")
-                                             : error->code == SD_ERROR_DENIED
-                  ? _("Nodes are restricted")
-                  : _("Nodes are not available"));
-  sd_label_set (self->pointed_use,
-                node ? lines[1] : snapshot->n_nodes ? _("Click or drag to select nodes") : "");
+    sd_label_set (self->pointed_name, !error ? _ ("Loading…")
+                                      : error->code == SD_ERROR_DENIED
+                                          ? _ ("Nodes are restricted")
+                                          : _ ("Nodes are not available"));
+  sd_label_set (self->pointed_use, node                ? lines[1]
+                                   : snapshot->n_nodes ? _ ("Click or drag to select nodes")
+                                                       : "");
   atk_object_set_description (gtk_widget_get_accessible (GTK_WIDGET (self->map)), text);
 }
 
@@ -141,7 +141,7 @@ fill_choices (SdMapPanel *self, GtkComboBox *box, const SdChartChoice *choices, 
 
   for (int i = 0; choices[i].id; i++)
     {
-      gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (box), choices[i].id, _(choices[i].title));
+      gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (box), choices[i].id, _ (choices[i].title));
       active = saved && g_ascii_strcasecmp (saved, choices[i].id) == 0 ? i : active;
     }
   gtk_combo_box_set_active (box, active);

@@ -44,18 +44,17 @@ sd_column_chooser_show (GtkWidget *anchor, SdTable *table, const SdPage *page)
 {
   g_autoptr (GPtrArray) shown = sd_table_columns (table);
   GtkWidget *popover = gtk_popover_new (anchor),
-            *reset = gtk_button_new_with_mnemonic (_("_Reset"));
+            *reset = gtk_button_new_with_mnemonic (_ ("_Reset"));
   GtkGrid *grid
       = g_object_new (GTK_TYPE_GRID, "margin", 10, "column-spacing", 14, "row-spacing", 2, NULL);
   int count = 0;
 
   for (const SdColumn *column = page->columns; column->id; column++, count++)
     {
-      g_autofree char *hint = g_strdup_printf (_("In the filter: %s"), column->id);
+      g_autofree char *hint = g_strdup_printf (_ ("In the filter: %s"), column->id);
       GtkWidget *button
-          = g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
-                          _(column->title), "active", g_ptr_array_find (shown, column, NULL),
-                             "tooltip-text", hint, NULL);
+          = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ (column->title), "active",
+                          g_ptr_array_find (shown, column, NULL), "tooltip-text", hint, NULL);
 
       g_object_set_data (G_OBJECT (button), "column", (gpointer) column);
       g_signal_connect (button, "toggled", G_CALLBACK (on_toggled), table);
@@ -66,7 +65,7 @@ sd_column_chooser_show (GtkWidget *anchor, SdTable *table, const SdPage *page)
   gtk_grid_attach (grid, reset, 0, MOST_ROWS, 1, 1);
   gtk_container_add (GTK_CONTAINER (popover), GTK_WIDGET (grid));
   gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_BOTTOM);
-  sd_widget_set_accessible_name (popover, _("Columns"));
+  sd_widget_set_accessible_name (popover, _ ("Columns"));
   g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
   gtk_widget_show_all (popover);
 }

@@ -129,8 +129,8 @@ natural_width (SdTable *self, const SdColumn *column, gboolean gutter)
   int cells = column->width * text_width (self, "0000000000") / 10 + 2 * SD_CELL_PADDING
               + gutter * SD_GUTTER;
 
-  return MAX (cells, text_width (self, _(column->title)) + HEADER_PADDING
-                                 + (column == self->query.sort) * SORT_ARROW);
+  return MAX (cells, text_width (self, _ (column->title)) + HEADER_PADDING
+                         + (column == self->query.sort) * SORT_ARROW);
 }
 
 /* What the longest label among the first slots needs. */
@@ -183,11 +183,10 @@ add_column (SdTable *self, const SdColumn *column, int position)
   int chosen
       = self->settings ? sd_settings_get_int (self->settings, self->group, key, 0, 1, WIDEST) : 0;
   GtkTreeViewColumn *header = g_object_new (
-      GTK_TYPE_TREE_VIEW_COLUMN, "title",
-      _(column->title), "sizing", GTK_TREE_VIEW_COLUMN_FIXED, "fixed-width",
-         chosen ? chosen : natural_width (self, column, gutter), "min-width", 24, "max-width",
-         WIDEST, "expand", !chosen && column->flags & SD_COLUMN_EXPANDS, "alignment",
-         to_the_right ? 1.0 : 0.0, "resizable", TRUE, "reorderable", TRUE, "clickable", TRUE, NULL);
+      GTK_TYPE_TREE_VIEW_COLUMN, "title", _ (column->title), "sizing", GTK_TREE_VIEW_COLUMN_FIXED,
+      "fixed-width", chosen ? chosen : natural_width (self, column, gutter), "min-width", 24,
+      "max-width", WIDEST, "expand", !chosen && column->flags & SD_COLUMN_EXPANDS, "alignment",
+      to_the_right ? 1.0 : 0.0, "resizable", TRUE, "reorderable", TRUE, "clickable", TRUE, NULL);
 
   g_object_set_qdata (G_OBJECT (header), column_quark (), (gpointer) column);
   g_object_set_data (G_OBJECT (header), "chosen", chosen ? header : NULL);

@@ -66,13 +66,12 @@ add_related (GtkWidget *menu, SdContext *context, const SdPick *pick, const char
   static const SdPage *const pages[]
       = { &sd_jobs_page, &sd_nodes_page, &sd_partitions_page, &sd_reservations_page };
   GtkWidget *submenu = sd_menu_add_submenu (
-      menu, pick->target == SD_TARGET_NODE ? _("Sho_w on These Nodes") : _("Sho_w on Its Nodes"));
+      menu, pick->target == SD_TARGET_NODE ? _ ("Sho_w on These Nodes") : _ ("Sho_w on Its Nodes"));
 
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
-    add_errand (submenu,
-                _(pages[i]->title),
-                   (Errand){ context, pages[i],
-                             .filter = sd_filter_text_set (pages[i], "", "node", hostlist) });
+    add_errand (submenu, _ (pages[i]->title),
+                (Errand){ context, pages[i],
+                          .filter = sd_filter_text_set (pages[i], "", "node", hostlist) });
 }
 
 void
@@ -89,7 +88,7 @@ sd_menu_add_pick (GtkWidget *menu, GtkWidget *parent, SdContext *context, SdPick
     {
       g_autoptr (SdPick) nodes = sd_pick_hosts (pick->snapshot, hostlist, NULL);
 
-      sd_menu_add_actions (sd_menu_add_submenu (menu, _("_Its Nodes")), parent, context, nodes);
+      sd_menu_add_actions (sd_menu_add_submenu (menu, _ ("_Its Nodes")), parent, context, nodes);
     }
   add_related (menu, context, pick, hostlist);
 }
@@ -111,8 +110,8 @@ add_show_only (GtkWidget *menu, SdTable *table, const SdColumn *column, GtkEntry
   if (!(value = sd_cell_term (&cell, column)))
     return;
   shown = g_utf8_substring (cell.label->str, 0, MIN (g_utf8_strlen (cell.label->str, -1), 30));
-  label = g_strdup_printf (_("Show Only This (%s: %s)"),
-                              _(column->title), SD_KIND_IS_NUMBER (column->kind) ? value : shown);
+  label = g_strdup_printf (_ ("Show Only This (%s: %s)"), _ (column->title),
+                           SD_KIND_IS_NUMBER (column->kind) ? value : shown);
   sd_menu_add_filter (
       menu, label, filter,
       sd_filter_text_set (view->page, gtk_entry_get_text (filter), column->id, value));
@@ -129,7 +128,7 @@ sd_table_fill_menu (SdTable *table, GtkWidget *menu, SdContext *context, GtkEntr
   if (filter && column)
     add_show_only (menu, table, column, filter);
   if (column)
-    add_errand (menu, _("Copy _Value"), (Errand){ context, .table = table, .column = column });
-  add_errand (menu, pick->items->len ? _("Cop_y Rows")
-                                     : _("Cop_y All Rows"), (Errand){ context, .table = table });
+    add_errand (menu, _ ("Copy _Value"), (Errand){ context, .table = table, .column = column });
+  add_errand (menu, pick->items->len ? _ ("Cop_y Rows") : _ ("Cop_y All Rows"),
+              (Errand){ context, .table = table });
 }

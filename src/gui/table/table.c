@@ -123,7 +123,7 @@ sd_table_set_page (SdTable *self, const SdPage *page, SdSettings *settings, cons
   g_hash_table_remove_all (self->selected);
   sd_table_show_view (self, NULL);
   sd_table_init_columns (self, columns);
-  sd_widget_set_accessible_name (self->tree, _(page->title));
+  sd_widget_set_accessible_name (self->tree, _ (page->title));
 }
 
 void

@@ -54,7 +54,7 @@ list_values (Transfer *self)
   for (guint i = 0; i < self->pick->items->len; i++)
     {
       sd_cell_show (&cell, self->only, self->pick->items->pdata[i]);
-      g_string_append (g_string_append (text, i ? "\n" : ""), cell.label->str);
+      g_string_append_printf (text, i ? "\n%s" : "%s", cell.label->str);
     }
   return text;
 }
@@ -79,13 +79,13 @@ on_made (gpointer table, gpointer data)
   g_autofree char *name = self->file ? g_file_get_parse_name (self->file) : NULL;
 
   if (self->error)
-    sd_context_notice (self->context, NULL, _("Nothing was exported. %s"), self->error->message);
+    sd_context_notice (self->context, NULL, _ ("Nothing was exported. %s"), self->error->message);
   else if (self->file)
-    sd_context_notice (self->context, NULL, _("Exported %s to %s"), count, name);
+    sd_context_notice (self->context, NULL, _ ("Exported %s to %s"), count, name);
   else
     {
       sd_copy_text (self->text->str);
-      sd_context_notice (self->context, NULL, _("Copied %s"), count);
+      sd_context_notice (self->context, NULL, _ ("Copied %s"), count);
     }
 }
 
@@ -129,9 +129,9 @@ sd_table_export (SdTable *table, SdContext *context, SdFormat format)
   name = g_strconcat (sd_table_view (table)->page->id, format == SD_FORMAT_CSV ? ".csv" : ".json",
                       NULL);
   dialog = gtk_file_chooser_dialog_new (
-      _("Export"), GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (table))),
-         GTK_FILE_CHOOSER_ACTION_SAVE,
-         _("_Cancel"), GTK_RESPONSE_CANCEL, _("_Export"), GTK_RESPONSE_ACCEPT, NULL);
+      _ ("Export"), GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (table))),
+      GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Cancel"), GTK_RESPONSE_CANCEL, _ ("_Export"),
+      GTK_RESPONSE_ACCEPT, NULL);
   g_object_set (dialog, "modal", TRUE, "destroy-with-parent", TRUE, "do-overwrite-confirmation",
                 TRUE, NULL);
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
