@@ -45,8 +45,9 @@ main (int argc, char **argv)
     return complain (error, EXIT_USAGE);
   if (options.version)
     g_print ("sdeck %s\n", SD_VERSION);
-  else if (options.export ? !sd_print_export (&options, &error)
-                          : !sd_application_run (&options, &error))
+  else if (!(options.export ? sd_print_export
+             : options.why  ? sd_print_why
+                            : sd_application_run) (&options, &error))
     return complain (error, EXIT_FAILURE);
   return EXIT_SUCCESS;
 }

@@ -9,8 +9,10 @@
     <file preprocess="xml-stripblanks">help.ui</file>
     <file preprocess="xml-stripblanks">map-panel.ui</file>
     <file preprocess="xml-stripblanks">page-view.ui</file>
+    <file preprocess="xml-stripblanks">room-controls.ui</file>
     <file preprocess="xml-stripblanks">strip.ui</file>
     <file preprocess="xml-stripblanks">table.ui</file>
+    <file preprocess="xml-stripblanks">why-pane.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
     <file>style.css</file>
   </gresource>

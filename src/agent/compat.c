@@ -3,6 +3,7 @@
 
 #include "agent/failure.h"
 #include "core/gres.h"
+#include "core/records.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -17,6 +18,44 @@ sd_slurm_list_items (SdSlurmList *list)
   for (void *item; iterator && (item = slurm_list_next (iterator));)
     g_ptr_array_add (items, item);
   return items;
+}
+
+#if SD_SLURM_FROM(25, 11, 0)
+#define SELECTS(unit) SELECT_##unit
+#else
+#define SELECTS(unit) CR_##unit
+#endif
+
+int
+sd_compat_select_flags (const slurm_conf_t *config)
+{
+  int units = config->select_type_param;
+
+  return (units & SELECTS (MEMORY) ? SD_SITE_COUNTS_MEMORY : 0)
+         | (units & SELECTS (CORE) ? SD_SITE_WHOLE_CORES : 0)
+         | (units & SELECTS (SOCKET) ? SD_SITE_WHOLE_SOCKETS : 0)
+         | (config->select_type && strstr (config->select_type, "linear") ? SD_SITE_WHOLE_NODES
+                                                                          : 0);
+}
+
+const char *
+sd_compat_lineage (const slurmdb_assoc_rec_t *association)
+{
+  SD_SINCE_23_11 (if (association->lineage) return association->lineage;)
+  return "";
+}
+
+int
+sd_compat_load_priorities (uint32_t job_id, priority_factors_response_msg_t **reply)
+{
+#if SD_SLURM_FROM(23, 2, 0)
+  return slurm_load_job_prio (reply, SHOW_LOCAL);
+#else
+  g_autoptr (SdSlurmList) ids = slurm_list_create (NULL);
+
+  slurm_list_append (ids, &job_id);
+  return slurm_load_job_prio (reply, ids, NULL, NULL, SHOW_LOCAL);
+#endif
 }
 
 void

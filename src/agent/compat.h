@@ -19,6 +19,7 @@ extern char *slurm_node_state_string_complete (uint32_t state);
 extern char *slurm_reservation_flags_string (reserve_info_t *reservation);
 extern char *slurm_preempt_mode_string (uint16_t mode);
 extern void slurm_free_stats_response_msg (stats_info_response_msg_t *message);
+extern void slurm_free_will_run_response_msg (will_run_response_msg_t *message);
 extern void slurm_xfree_ptr (void *memory);
 
 #if SD_SLURM_FROM(24, 5, 0)
@@ -57,6 +58,22 @@ typedef struct
   char *name, *value;
 } SdSlurmSetting;
 
+#if SD_SLURM_FROM(26, 5, 0)
+#define SD_PRIORITY_JOB_ID(record) (record)->step_id.job_id
+#else
+#define SD_PRIORITY_JOB_ID(record) (record)->job_id
+#endif
+#if SD_SLURM_FROM(23, 2, 0)
+#define SD_PRIORITY_FACTORS(record) (record)->prio_factors
+#else
+#define SD_PRIORITY_FACTORS(record) (record)
+#endif
+#if SD_SLURM_FROM(24, 5, 0)
+#define SD_USED_RUN_SECONDS(used) (used)->tres_run_secs
+#else
+#define SD_USED_RUN_SECONDS(used) (used)->tres_run_mins
+#endif
+
 /* A text from Slurm's allocator. */
 typedef char SdSlurmText;
 typedef struct xlist SdSlurmList;
@@ -75,11 +92,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (reserve_info_msg_t, slurm_free_reservation_info_m
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (license_info_msg_t, slurm_free_license_info_msg)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (burst_buffer_info_msg_t, slurm_free_burst_buffer_info_msg)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (assoc_mgr_info_msg_t, slurm_free_assoc_mgr_info_msg)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (priority_factors_response_msg_t,
+                               slurm_free_priority_factors_response_msg)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (will_run_response_msg_t, slurm_free_will_run_response_msg)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (stats_info_response_msg_t, slurm_free_stats_response_msg)
 
 /* The items of a list, which may be NULL and still owns them. */
 GPtrArray *sd_slurm_list_items (SdSlurmList *list);
 
+/* The SD_SITE_... flags. */
+int sd_compat_select_flags (const slurm_conf_t *config);
+/* "/account/child/0-user/", or empty where the release does not tell. */
+const char *sd_compat_lineage (const slurmdb_assoc_rec_t *association);
+/* The priority factors of at least this job. */
+int sd_compat_load_priorities (uint32_t job_id, priority_factors_response_msg_t **reply);
 void sd_compat_node_allocation (node_info_t *node, gint64 *cpus, gint64 *memory);
 int sd_compat_load_steps (uint32_t job_id, job_step_info_response_msg_t **steps);
 int sd_compat_kill_step (uint32_t job_id, uint32_t step_id, uint16_t signal);

@@ -124,6 +124,64 @@ convert_resources (const job_info_t *info, GString *types, SdJob *job)
   job->gpu_types = types->str;
 }
 
+static gint32
+if_set (gint64 number)
+{
+  return CLAMP (number, 0, G_MAXINT32);
+}
+
+static gboolean
+is_intricate (const job_info_t *info)
+{
+  return info->contiguous || info->req_switch || SD_NUMBER (info->core_spec) > 0
+         || SD_NUMBER (info->sockets_per_node) > 0 || SD_NUMBER (info->cores_per_socket) > 0
+         || SD_NUMBER (info->ntasks_per_socket) > 0 || SD_NUMBER (info->ntasks_per_core) > 0
+         || SD_NUMBER (info->ntasks_per_tres) > 0 || info->tres_per_socket || info->burst_buffer
+         || info->time_min || info->shared == JOB_SHARED_USER || info->shared == JOB_SHARED_MCS
+         || info->bitflags & (GRES_ENFORCE_BIND | SPREAD_JOB);
+}
+
+/* What a waiting job asks for. */
+static void
+convert_request (const job_info_t *info, SdJob *job)
+{
+  gint64 memory_per_gpu = sd_gres_count (or_empty (info->mem_per_tres), "gpu", NULL),
+         cpus_per_gpu = sd_gres_count (or_empty (info->cpus_per_tres), "gpu", NULL);
+  gboolean per_task = !info->tres_per_job && strstr (or_empty (info->tres_per_task), "gres");
+
+  job->eligible = sd_from_time (info->eligible_time);
+  job->node_gres = info->tres_per_node;
+  job->job_gres = per_task ? info->tres_per_task : info->tres_per_job;
+  /* The job's own count of nodes is the controller's guess, and not what was asked for. */
+  job->min_nodes = MAX (if_set (sd_tres_count (or_empty (info->tres_req_str), "node")), 1);
+  job->max_nodes = if_set (SD_NUMBER (info->max_nodes));
+  job->processes = if_set (SD_NUMBER (info->num_tasks));
+  job->processes_per_node = if_set (SD_NUMBER (info->ntasks_per_node));
+  job->cpus_per_process = if_set (SD_NUMBER (info->cpus_per_task));
+  job->min_node_cpus = if_set (
+      MAX (SD_NUMBER (info->pn_min_cpus),
+           cpus_per_gpu
+               * (job->max_nodes == 1
+                      ? job->gpus
+                      : MAX (sd_gres_count (or_empty (info->tres_per_node), "gpu", NULL), 1))));
+  job->threads_per_core = if_set (SD_NUMBER (info->threads_per_core));
+  job->tmp_disk = if_set (SD_NUMBER (info->pn_min_tmp_disk));
+  job->memory_request = memory_per_gpu ? if_set (memory_per_gpu)
+                        : info->pn_min_memory >= NO_VAL64
+                            ? SD_UNKNOWN
+                            : if_set (info->pn_min_memory & ~MEM_PER_CPU);
+  job->flags |= (memory_per_gpu ? SD_JOB_MEMORY_PER_GPU
+                 : info->pn_min_memory < NO_VAL64 && info->pn_min_memory & MEM_PER_CPU
+                     ? SD_JOB_MEMORY_PER_CPU
+                     : 0)
+                | (per_task ? SD_JOB_GRES_PER_TASK : 0)
+                | (info->shared == JOB_SHARED_NONE ? SD_JOB_EXCLUSIVE : 0)
+                | (is_intricate (info) || job->flags & SD_JOB_HETEROGENEOUS
+                           || (cpus_per_gpu && job->job_gres && job->max_nodes != 1)
+                       ? SD_JOB_INTRICATE
+                       : 0);
+}
+
 void
 sd_job_convert (const job_info_t *info, SdJobTexts *texts, SdJob *job)
 {
@@ -160,6 +218,8 @@ sd_job_convert (const job_info_t *info, SdJobTexts *texts, SdJob *job)
   convert_identity (info, texts->key, sizeof texts->key, job);
   convert_times (info, job);
   convert_resources (info, texts->gpu_types, job);
+  if (job->phase == SD_PHASE_PENDING)
+    convert_request (info, job);
 }
 
 static void

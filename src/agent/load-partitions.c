@@ -6,14 +6,15 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-/* Zero means that the partition sets none. */
-static gint64
-memory_limit (uint64_t limit, gint64 if_none, gint32 *flags, int per_cpu)
+static gint32
+convert_flags (guint32 flags)
 {
-  if (limit >= NO_VAL64 || !(limit & ~MEM_PER_CPU))
-    return if_none;
-  *flags |= limit & MEM_PER_CPU ? per_cpu : 0;
-  return limit & ~MEM_PER_CPU;
+  return (flags & PART_FLAG_DEFAULT ? SD_PARTITION_DEFAULT : 0)
+         | (flags & PART_FLAG_HIDDEN ? SD_PARTITION_HIDDEN : 0)
+         | (flags & PART_FLAG_ROOT_ONLY ? SD_PARTITION_ROOT_ONLY : 0)
+         | (flags & PART_FLAG_NO_ROOT ? SD_PARTITION_NO_ROOT : 0)
+         | (flags & PART_FLAG_REQ_RESV ? SD_PARTITION_NEEDS_RESERVATION : 0)
+         | (flags & PART_FLAG_EXCLUSIVE_USER ? SD_PARTITION_ONE_USER_PER_NODE : 0);
 }
 
 static void
@@ -33,8 +34,7 @@ add_partition (SdFetch *fetch, const partition_info_t *info)
     .preempt_mode
     = info->preempt_mode == NO_VAL16 ? NULL : slurm_preempt_mode_string (info->preempt_mode),
     .oversubscribe = oversubscribe,
-    .flags = (info->flags & PART_FLAG_DEFAULT ? SD_PARTITION_DEFAULT : 0)
-             | (info->flags & PART_FLAG_HIDDEN ? SD_PARTITION_HIDDEN : 0),
+    .flags = convert_flags (info->flags),
     .nodes = info->total_nodes,
     .cpus = info->total_cpus,
     .max_time = sd_from_minutes (info->max_time),
@@ -45,10 +45,10 @@ add_partition (SdFetch *fetch, const partition_info_t *info)
     .tier = info->priority_tier,
   };
 
-  partition.default_memory = memory_limit (info->def_mem_per_cpu, SD_UNKNOWN, &partition.flags,
-                                           SD_PARTITION_DEFAULT_MEMORY_PER_CPU);
-  partition.max_memory = memory_limit (info->max_mem_per_cpu, SD_UNKNOWN, &partition.flags,
-                                       SD_PARTITION_MAX_MEMORY_PER_CPU);
+  partition.default_memory = sd_from_memory_rule (info->def_mem_per_cpu, &partition.flags,
+                                                  SD_PARTITION_DEFAULT_MEMORY_PER_CPU);
+  partition.max_memory = sd_from_memory_rule (info->max_mem_per_cpu, &partition.flags,
+                                              SD_PARTITION_MAX_MEMORY_PER_CPU);
   sd_fetch_add (fetch, &partition);
 }
 

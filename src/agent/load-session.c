@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,34 +16,100 @@ has_accounting (const slurm_conf_t *config)
   return config->accounting_storage_type && strstr (config->accounting_storage_type, "slurmdbd");
 }
 
+/* The lists that a session's draft points to. */
+typedef struct
+{
+  GString *coordinates, *accounts, *qos;
+} Lists;
+
 static void
-read_user (const slurmdb_user_rec_t *user, SdSession *session, GString *coordinates)
+add_once (GString *list, const char *name)
+{
+  if (name && *name && !sd_list_has (list->str, name))
+    sd_append_item (list, ",", "%s", name);
+}
+
+static void
+read_user (const slurmdb_user_rec_t *user, SdSession *session, Lists *lists)
 {
   g_autoptr (GPtrArray) accounts = sd_slurm_list_items (user->coord_accts);
 
-  session->role = user->admin_level >= SLURMDB_ADMIN_SUPER_USER ? SD_ROLE_ADMIN
-                  : user->admin_level == SLURMDB_ADMIN_OPERATOR ? SD_ROLE_OPERATOR
-                                                                : SD_ROLE_USER;
+  session->role
+      = MAX (session->role, user->admin_level >= SLURMDB_ADMIN_SUPER_USER ? SD_ROLE_ADMIN
+                            : user->admin_level == SLURMDB_ADMIN_OPERATOR ? SD_ROLE_OPERATOR
+                                                                          : SD_ROLE_USER);
   for (guint i = 0; i < accounts->len; i++)
-    sd_append_item (coordinates, ",", "%s", ((slurmdb_coord_rec_t *) accounts->pdata[i])->name);
+    add_once (lists->coordinates, ((slurmdb_coord_rec_t *) accounts->pdata[i])->name);
 }
 
-/* The role is a hint for the menus; without an answer the caller counts as an ordinary user. */
 static void
-load_role (SdSession *session, GString *coordinates)
+read_association (const slurmdb_assoc_rec_t *association, GPtrArray *all_qos, Lists *lists)
+{
+  g_autoptr (GPtrArray) ids = sd_slurm_list_items (association->qos_list);
+  /* Where the controller tells an account's ancestors, their partitions are open to it too. */
+  g_auto (GStrv) lineage = g_strsplit (sd_compat_lineage (association), "/", -1);
+
+  add_once (lists->accounts, association->acct);
+  for (guint i = 0; lineage[i]; i++)
+    add_once (lists->accounts, g_str_has_prefix (lineage[i], "0-") ? NULL : lineage[i]);
+  for (guint i = 0; i < ids->len; i++)
+    for (guint q = 0; q < all_qos->len; q++)
+      if (((slurmdb_qos_rec_t *) all_qos->pdata[q])->id == strtoul (ids->pdata[i], NULL, 10))
+        add_once (lists->qos, ((slurmdb_qos_rec_t *) all_qos->pdata[q])->name);
+}
+
+/* All this is a hint for menus and suggestions; without an answer the caller is an ordinary user.
+ */
+static void
+load_standing (SdSession *session, Lists *lists)
 {
   g_autoptr (SdSlurmList) names = slurm_list_create (NULL);
-  assoc_mgr_info_request_msg_t request = { .flags = ASSOC_MGR_INFO_FLAG_USERS, .user_list = names };
+  assoc_mgr_info_request_msg_t request
+      = { .flags = ASSOC_MGR_INFO_FLAG_USERS | ASSOC_MGR_INFO_FLAG_ASSOC | ASSOC_MGR_INFO_FLAG_QOS,
+          .user_list = names };
   g_autoptr (assoc_mgr_info_msg_t) reply = NULL;
   g_autoptr (GPtrArray) users = NULL;
+  g_autoptr (GPtrArray) associations = NULL;
+  g_autoptr (GPtrArray) qos = NULL;
 
   slurm_list_append (names, (char *) session->user);
   if (slurm_load_assoc_mgr_info (&request, &reply) || !reply)
     return;
   users = sd_slurm_list_items (reply->user_list);
+  associations = sd_slurm_list_items (reply->assoc_list);
+  qos = sd_slurm_list_items (reply->qos_list);
   for (guint i = 0; i < users->len; i++)
     if (((slurmdb_user_rec_t *) users->pdata[i])->uid == getuid ())
-      read_user (users->pdata[i], session, coordinates);
+      read_user (users->pdata[i], session, lists);
+  for (guint i = 0; i < associations->len; i++)
+    if (g_strcmp0 (((slurmdb_assoc_rec_t *) associations->pdata[i])->user, session->user) == 0)
+      read_association (associations->pdata[i], qos, lists);
+}
+
+static void
+list_groups (GString *names)
+{
+  int count = getgroups (0, NULL);
+  g_autofree gid_t *groups = g_new (gid_t, MAX (count, 0) + 1);
+
+  add_once (names, sd_group_name (getgid ()));
+  for (int i = getgroups (count, groups); i-- > 0;)
+    add_once (names, sd_group_name (groups[i]));
+}
+
+static void
+read_scheduling (const slurm_conf_t *config, SdSession *session)
+{
+  gboolean preempts = config->preempt_type && !strstr (config->preempt_type, "none");
+
+  session->flags = sd_compat_select_flags (config);
+  session->default_memory = sd_from_memory_rule (config->def_mem_per_cpu, &session->flags,
+                                                 SD_PARTITION_DEFAULT_MEMORY_PER_CPU);
+  session->max_memory = sd_from_memory_rule (config->max_mem_per_cpu, &session->flags,
+                                             SD_PARTITION_MAX_MEMORY_PER_CPU);
+  session->preempt_type = preempts ? config->preempt_type : NULL;
+  session->preempt_mode = slurm_preempt_mode_string (config->preempt_mode);
+  session->power_saving = config->suspend_program && config->resume_program;
 }
 
 gboolean
@@ -50,6 +117,9 @@ sd_load_session (SdFetch *fetch, GError **error)
 {
   g_autoptr (slurm_conf_t) config = NULL;
   g_autoptr (GString) coordinates = g_string_new (NULL);
+  g_autoptr (GString) groups = g_string_new (NULL);
+  g_autoptr (GString) accounts = g_string_new (NULL);
+  g_autoptr (GString) qos = g_string_new (NULL);
   SdSession session = { .uid = getuid () };
 
   if (!sd_slurm_check (slurm_load_ctl_conf (0, &config), error))
@@ -57,15 +127,20 @@ sd_load_session (SdFetch *fetch, GError **error)
   /* The caller's own name is needed to ask for their role. */
   sd_names_begin (TRUE);
   session.user = sd_user_name (getuid ());
+  sd_names_begin (FALSE);
+  list_groups (groups);
   session.cluster = config->cluster_name;
   session.version = config->version;
   session.accounting = has_accounting (config);
-  session.power_saving = config->suspend_program && config->resume_program;
-  if (getuid () == 0 || getuid () == config->slurm_user_id)
-    session.role = SD_ROLE_ADMIN;
-  else if (session.accounting)
-    load_role (&session, coordinates);
+  session.role
+      = getuid () == 0 || getuid () == config->slurm_user_id ? SD_ROLE_ADMIN : SD_ROLE_USER;
+  read_scheduling (config, &session);
+  if (session.accounting)
+    load_standing (&session, &(Lists){ coordinates, accounts, qos });
   session.coordinates = coordinates->str;
+  session.groups = sd_names_were_late () ? NULL : groups->str;
+  session.accounts = accounts->str;
+  session.qos = qos->str;
   session.private_jobs = config->private_data & PRIVATE_DATA_JOBS && session.role == SD_ROLE_USER;
   sd_fetch_add (fetch, &session);
   return TRUE;

@@ -28,6 +28,15 @@ sd_from_time (time_t time)
   return time > 0 && time < NO_VAL ? time : SD_UNKNOWN;
 }
 
+gint64
+sd_from_memory_rule (guint64 rule, gint32 *flags, int per_cpu)
+{
+  if (rule >= NO_VAL64 || !(rule & ~MEM_PER_CPU))
+    return SD_UNKNOWN;
+  *flags |= rule & MEM_PER_CPU ? per_cpu : 0;
+  return rule & ~MEM_PER_CPU;
+}
+
 guint64
 sd_read_bits (gconstpointer base, gsize offset, gsize size)
 {

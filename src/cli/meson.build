@@ -1,4 +1,5 @@
 cli_sources = files(
   'options.c',
   'print.c',
+  'why.c',
 )

@@ -2,6 +2,7 @@
 #include "cli/options.h"
 
 #include "client/settings.h"
+#include "core/answers/room.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -10,7 +11,7 @@
 /* As given. They are taken as bytes, so that they mean the same in every locale. */
 typedef struct
 {
-  char *page, *export, *format, *refresh;
+  char *page, *export, *format, *refresh, *shape;
 } Words;
 
 static void
@@ -20,6 +21,7 @@ words_clear (Words *words)
   g_free (words->export);
   g_free (words->format);
   g_free (words->refresh);
+  g_free (words->shape);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Words, words_clear)
@@ -58,6 +60,10 @@ read_words (SdOptions *self, Words *words, int argc, char **argv, GError **error
       _ ("ID,…") },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &words->format, _ ("Print in this format"),
       "table|csv|json" },
+    { "shape", 0, 0, G_OPTION_ARG_FILENAME, &words->shape,
+      _ ("With --export room: the job to find room for"), _ ("SHAPE") },
+    { "why", 0, 0, G_OPTION_ARG_FILENAME, &self->why,
+      _ ("Say why this job waits, without a window"), _ ("JOB") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &self->version, _ ("Print the version"), NULL },
     { 0 },
   };
@@ -104,6 +110,19 @@ read_refresh (char *word, int *refresh, GError **error)
   return TRUE;
 }
 
+static gboolean
+read_question (SdOptions *self, const char *shape, GError **error)
+{
+  if (self->why && !g_regex_match_simple ("^\\d+([_+]\\S+)?$", g_strstrip (self->why), 0, 0))
+    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a job id, such as 1234 or 1234_7."),
+                    self->why);
+  if (self->why && self->format == SD_FORMAT_CSV)
+    return sd_fail (error, SD_ERROR_INVALID, _ ("--why prints a table or JSON."));
+  if (shape && (!self->export || self->page != &sd_room_page))
+    return sd_fail (error, SD_ERROR_INVALID, _ ("--shape goes with --export room."));
+  return !shape || (self->shape = sd_room_parse (shape, error));
+}
+
 gboolean
 sd_options_parse (SdOptions *self, int argc, char **argv, GError **error)
 {
@@ -119,14 +138,18 @@ sd_options_parse (SdOptions *self, int argc, char **argv, GError **error)
   if (words.export && words.page)
     return sd_fail (error, SD_ERROR_INVALID,
                     _ ("--export names its page itself, so leave out --page."));
-  if (!self->export && (self->columns || words.format))
-    return sd_fail (error, SD_ERROR_INVALID, _ ("--columns and --format go with --export."));
+  if (!self->export && (self->columns || (words.format && !self->why)))
+    return sd_fail (error, SD_ERROR_INVALID,
+                    _ ("--columns goes with --export, and --format with that or --why."));
+  if (self->why && (words.export || words.page))
+    return sd_fail (error, SD_ERROR_INVALID, _ ("--why goes with neither --export nor --page."));
   return (self->page = sd_page_find (words.export ? words.export
                                      : words.page ? words.page
                                                   : sd_jobs_page.id,
                                      error))
          && read_format (words.format, &self->format, error)
          && read_refresh (words.refresh, &self->refresh, error)
+         && read_question (self, words.shape, error)
          && (columns = sd_page_columns (self->page, self->columns, error))
          && (filter = sd_filter_new (self->page, self->filter, g_get_real_time () / G_USEC_PER_SEC,
                                      error));
@@ -137,4 +160,6 @@ sd_options_clear (SdOptions *self)
 {
   g_free (self->filter);
   g_free (self->columns);
+  g_free (self->why);
+  g_clear_pointer (&self->shape, g_variant_unref);
 }

@@ -3,23 +3,26 @@
 
 #include "client/agent.h"
 #include "client/journal.h"
+#include "core/answers/room.h"
 #include "core/error.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-/* Of the tables beside @own, one that the site keeps private only leaves its columns unknown. */
-static SdSnapshot *
-fetch_snapshot (SdAgent *agent, SdSource own, guint others, gboolean all, GError **error)
+SdSnapshot *
+sd_print_fetch (SdAgent *agent, const SdSnapshot *base, SdSource own, guint others, gboolean all,
+                GError **error)
 {
   guint sources = SD_SOURCE_BIT (SD_SOURCE_SESSION) | SD_SOURCE_BIT (own) | others;
   SdFetched fetched[SD_N_POLLED] = { { 0 } };
   SdSnapshot *snapshot = NULL;
   SdSource source;
 
+  for (source = 0; base && source < SD_N_POLLED; source++)
+    sd_fetched_copy (&fetched[source], &base->fetched[source]);
   for (source = 0; source < SD_N_POLLED; source++)
-    if (sources & SD_SOURCE_BIT (source)
+    if (sources & SD_SOURCE_BIT (source) && !fetched[source].records && !fetched[source].error
         && !sd_agent_fetch (agent, &(SdRequest){ source, all, TRUE }, &fetched[source], NULL)
         && (source == own || fetched[source].error->code >= SD_ERROR_NO_CONFIG))
       break;
@@ -49,8 +52,8 @@ choose_columns (const SdOptions *options)
   return columns;
 }
 
-static gboolean
-print (const GString *text, GError **error)
+gboolean
+sd_print (const GString *text, GError **error)
 {
   /* A reader such as head that has had enough is no failure. */
   if ((fwrite (text->str, 1, text->len, stdout) == text->len && fflush (stdout) == 0)
@@ -75,7 +78,7 @@ print_page (const SdOptions *options, const SdSnapshot *snapshot, GPtrArray *rec
   view = sd_view_new (snapshot, &query);
   items = sd_view_items (view, NULL);
   text = sd_export (view, items, columns, options->format);
-  return print (text, error);
+  return sd_print (text, error);
 }
 
 gboolean
@@ -91,12 +94,17 @@ sd_print_export (const SdOptions *options, GError **error)
       snapshot = sd_snapshot_new (NULL);
       records = sd_journal_read (&damage);
     }
-  else if (!(snapshot = fetch_snapshot (agent, sd_page_source (options->page, options->all),
+  else if (!(snapshot = sd_print_fetch (agent, NULL, sd_page_source (options->page, options->all),
                                         options->page->also_needs, options->all, error)))
     return FALSE;
+  if (options->shape && !sd_room_check (options->shape, snapshot, error))
+    return FALSE;
+  if (options->page->derive)
+    records = options->page->derive (snapshot, options->shape);
   if (damage)
     g_printerr ("sdeck: %s\n", damage->message);
-  if (options->page == &sd_jobs_page && options->all && !sd_snapshot_has_all_jobs (snapshot))
+  if ((options->page == &sd_users_page || (options->page == &sd_jobs_page && options->all))
+      && !sd_snapshot_has_all_jobs (snapshot))
     g_printerr ("sdeck: %s\n",
                 _ ("Other people’s jobs are restricted by the site’s PrivateData setting."));
   return print_page (options, snapshot, records, error);

@@ -11,8 +11,9 @@
 
 /* Seconds between fetches of what the top strip and the map always need; 0 for the rest. */
 static const guint background[SD_N_POLLED] = {
-  [SD_SOURCE_SESSION] = 300, [SD_SOURCE_PARTITIONS] = 60,   [SD_SOURCE_NODES] = 60,
-  [SD_SOURCE_JOBS] = 60,     [SD_SOURCE_RESERVATIONS] = 60, [SD_SOURCE_SWITCHES] = 600,
+  [SD_SOURCE_SESSION] = 300,  [SD_SOURCE_PARTITIONS] = 60,   [SD_SOURCE_NODES] = 60,
+  [SD_SOURCE_JOBS] = 60,      [SD_SOURCE_RESERVATIONS] = 60, [SD_SOURCE_LICENSES] = 60,
+  [SD_SOURCE_SWITCHES] = 600,
 };
 
 gint64
@@ -37,7 +38,7 @@ interval (const SdSchedule *self, SdSource source)
   gint64 own = pace (self, source);
 
   if (source == self->primary)
-    return source == SD_SOURCE_CONFIG ? MAX (own, 60 * SECOND) : own;
+    return source == SD_SOURCE_CONFIG || source == SD_SOURCE_LIMITS ? MAX (own, 60 * SECOND) : own;
   if (source == SD_SOURCE_NODES || (source == SD_SOURCE_JOBS && needed))
     return MAX (own, 2 * (self->primary < SD_N_POLLED ? pace (self, self->primary) : own));
   if (background[source] || needed)

@@ -28,7 +28,8 @@ typedef struct
 {
   const SdSnapshot *snapshot;
   gint64 now;
-  gboolean brief; /* labels are for the screen, so that very long ones can be cut */
+  struct SdBriefs *briefs; /* optional: what is known of why jobs wait */
+  gboolean brief;          /* labels are for the screen, so that very long ones can be cut */
 
   /* Set by sd_cell_get(). */
   double number;    /* NAN is unknown, INFINITY unlimited; the order of a ranked text */

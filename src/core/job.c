@@ -42,6 +42,20 @@ sd_job_is_held (const SdJob *job)
 }
 
 gboolean
+sd_job_is_queued (const SdJob *job)
+{
+  const char *reason = job->reason;
+
+  if (job->phase != SD_PHASE_PENDING || !job->priority || !strchr ("PRNS", *reason))
+    return FALSE;
+  return strcmp (reason, "Priority") == 0 || strcmp (reason, "Resources") == 0
+         || g_str_has_prefix (reason, "ReqNodeNotAvail")
+         || g_str_has_prefix (reason, "Nodes required")
+         || ((strcmp (reason, "None") == 0 || strcmp (reason, "SchedDefer") == 0)
+             && !*job->dependency);
+}
+
+gboolean
 sd_job_is_array (const SdJob *job)
 {
   return job->family && !(job->flags & SD_JOB_HETEROGENEOUS);

@@ -12,6 +12,8 @@ gint64 sd_job_left (const SdJob *job, gint64 now);
 /* SD_UNKNOWN unless the job waits and the scheduler has an estimate. */
 gint64 sd_job_expected_start (const SdJob *job);
 gboolean sd_job_is_held (const SdJob *job);
+/* Whether it waits only for resources or for its turn. */
+gboolean sd_job_is_queued (const SdJob *job);
 gboolean sd_job_is_array (const SdJob *job);
 /* Whether it occupies the nodes in its node list. */
 gboolean sd_job_holds_nodes (const SdJob *job);

@@ -6,10 +6,11 @@
 
 #include <glib/gi18n.h>
 
-const SdPage *const sd_pages[]
-    = { &sd_jobs_page,         &sd_nodes_page,         &sd_attention_page, &sd_partitions_page,
-        &sd_reservations_page, &sd_cluster_page,       &sd_rpcs_page,      &sd_config_page,
-        &sd_licenses_page,     &sd_burst_buffers_page, &sd_journal_page,   NULL };
+const SdPage *const sd_pages[] = {
+  &sd_jobs_page,   &sd_nodes_page,    &sd_attention_page,     &sd_partitions_page, &sd_room_page,
+  &sd_users_page,  &sd_limits_page,   &sd_reservations_page,  &sd_cluster_page,    &sd_rpcs_page,
+  &sd_config_page, &sd_licenses_page, &sd_burst_buffers_page, &sd_journal_page,    NULL
+};
 
 const SdPage *
 sd_page_find (const char *id, GError **error)
@@ -73,14 +74,14 @@ sd_page_columns (const SdPage *self, const char *ids, GError **error)
 SdSource
 sd_page_source (const SdPage *self, gboolean everyone)
 {
-  return self->source == SD_SOURCE_JOBS && !everyone ? SD_SOURCE_MY_JOBS : self->source;
+  return self == &sd_jobs_page && !everyone ? SD_SOURCE_MY_JOBS : self->source;
 }
 
 const SdFetched *
 sd_page_fetched (const SdPage *self, const SdSnapshot *snapshot, gboolean everyone)
 {
-  return self->source == SD_SOURCE_JOBS ? sd_snapshot_jobs (snapshot, everyone)
-                                        : &snapshot->fetched[self->source];
+  return self == &sd_jobs_page ? sd_snapshot_jobs (snapshot, everyone)
+                               : &snapshot->fetched[self->source];
 }
 
 const SdPage *

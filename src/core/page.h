@@ -41,6 +41,9 @@ typedef struct SdPage
 
   /* Optional. Adds the rows; by default they are the source's records. */
   void (*collect) (const SdSnapshot *snapshot, gboolean everyone, GPtrArray *rows);
+  /* Optional, in place of @collect. Works the rows out, for the page's own a{ss} of @values, which
+   * may be NULL. They can point into @snapshot. */
+  GPtrArray *(*derive) (const SdSnapshot *snapshot, GVariant *values);
   /* Optional. Neighbours that are @related fold into the row that @fold makes, to be freed with
    * g_free(). Its texts go in @texts. */
   gboolean (*related) (gconstpointer a, gconstpointer b);
@@ -56,6 +59,7 @@ extern const SdPage sd_jobs_page, sd_nodes_page, sd_attention_page, sd_partition
     sd_reservations_page;
 extern const SdPage sd_cluster_page, sd_rpcs_page, sd_config_page, sd_licenses_page,
     sd_burst_buffers_page;
+extern const SdPage sd_room_page, sd_users_page, sd_limits_page;
 extern const SdPage sd_journal_page, sd_results_page, sd_steps_page, sd_fields_page;
 
 /* Those that --page and --export accept; ends with NULL. */

@@ -110,11 +110,12 @@ find_reason (const char *reason)
   return NULL;
 }
 
-static gboolean
-is_limit (const char *reason)
+gboolean
+sd_reason_is_limit (const char *reason)
 {
-  return g_str_has_prefix (reason, "Assoc") || g_str_has_prefix (reason, "QOS")
-         || g_str_has_prefix (reason, "Max");
+  return (g_str_has_prefix (reason, "Assoc") || g_str_has_prefix (reason, "QOS")
+          || g_str_has_prefix (reason, "Max"))
+         && !find_reason (reason);
 }
 
 static const Reason *
@@ -132,7 +133,7 @@ sd_reason_label (GString *out, const char *reason)
 
   if (known)
     g_string_append (out, _ (known->label));
-  else if (is_limit (reason))
+  else if (sd_reason_is_limit (reason))
     g_string_append_printf (out, *reason == 'A' ? _ ("Account limit: %s") : _ ("QOS limit: %s"),
                             _ (find_part (limited_things, reason)->label));
   else
@@ -146,7 +147,7 @@ sd_reason_explain (GString *out, const char *reason)
 
   if (known)
     sd_append_item (out, " ", "%s", _ (known->meaning));
-  else if (is_limit (reason))
+  else if (sd_reason_is_limit (reason))
     {
       sd_append_item (out, " ", _ (find_part (limit_kinds, reason)->meaning),
                       _ (find_part (limited_things, reason)->label));
@@ -154,5 +155,5 @@ sd_reason_explain (GString *out, const char *reason)
                       *reason == 'A' ? _ ("This is set for the user or the account.")
                                      : _ ("This is set in a QOS."));
     }
-  return known || is_limit (reason);
+  return known || sd_reason_is_limit (reason);
 }

@@ -20,6 +20,7 @@ DEFINE_TYPE (partition_type, SdPartitionRecord, SD_PARTITION_FIELDS)
 DEFINE_TYPE (reservation_type, SdReservation, SD_RESERVATION_FIELDS)
 DEFINE_TYPE (license_type, SdLicense, SD_LICENSE_FIELDS)
 DEFINE_TYPE (burst_buffer_type, SdBurstBuffer, SD_BURST_BUFFER_FIELDS)
+DEFINE_TYPE (limit_type, SdLimit, SD_LIMIT_FIELDS)
 DEFINE_TYPE (rpc_type, SdRpc, SD_RPC_FIELDS)
 DEFINE_TYPE (pair_type, SdPair, SD_PAIR_FIELDS)
 
@@ -45,6 +46,8 @@ sd_source_type (SdSource source)
       return license_type ();
     case SD_SOURCE_BURST_BUFFERS:
       return burst_buffer_type ();
+    case SD_SOURCE_LIMITS:
+      return limit_type ();
     case SD_SOURCE_RPCS:
       return rpc_type ();
     default:

@@ -19,6 +19,14 @@ typedef enum
   F (TEXT, user) \
   F (TEXT, version) \
   F (TEXT, coordinates)  /* accounts whose jobs the caller may manage */ \
+  F (TEXT, groups)       /* the caller's own, like the next two */ \
+  F (TEXT, accounts) \
+  F (TEXT, qos) \
+  F (TEXT, preempt_type) /* empty where nothing is preempted */ \
+  F (TEXT, preempt_mode) \
+  F (LONG, default_memory) \
+  F (LONG, max_memory) \
+  F (INT, flags)         /* SD_SITE_..., and the two about memory of SD_PARTITION_... */ \
   F (INT, uid) \
   F (INT, role) \
   F (INT, private_jobs)  /* other people's jobs are kept from the caller */ \
@@ -49,7 +57,10 @@ typedef enum
   F (TEXT, comment) \
   F (TEXT, work_dir) \
   F (TEXT, command) \
+  F (TEXT, node_gres)    /* asked for on each node */ \
+  F (TEXT, job_gres)     /* asked for in all, or by each task with SD_JOB_GRES_PER_TASK */ \
   F (LONG, memory)       /* of the whole job */ \
+  F (LONG, eligible) \
   F (LONG, submit) \
   F (LONG, start)        /* an estimate while it waits */ \
   F (LONG, end) \
@@ -66,6 +77,15 @@ typedef enum
   F (INT, nodes) \
   F (INT, cpus) \
   F (INT, gpus) \
+  F (INT, min_nodes)     /* this and the next seven are the request, and 0 where it has none */ \
+  F (INT, max_nodes) \
+  F (INT, processes)     /* what Slurm calls tasks, outside arrays */ \
+  F (INT, processes_per_node) \
+  F (INT, cpus_per_process) \
+  F (INT, min_node_cpus) \
+  F (INT, threads_per_core) \
+  F (INT, tmp_disk) \
+  F (INT, memory_request) /* per node, unless the flags say otherwise; 0 is all of it */ \
   F (INT, nice)          /* can be negative */ \
   F (INT, restarts) \
   F (INT, exit_status)   /* as wait() gives it */
@@ -175,6 +195,20 @@ typedef enum
   F (LONG, size) \
   F (LONG, created)
 
+/* One limit of a QOS or an association, for those whom it counts together. */
+#define SD_LIMIT_FIELDS(F) \
+  F (TEXT, key) \
+  F (TEXT, rule)         /* as sacctmgr calls it */ \
+  F (TEXT, resource)     /* a TRES, "jobs", "submitted" or "time" */ \
+  F (TEXT, qos)          /* empty for an association's */ \
+  F (TEXT, account) \
+  F (TEXT, user) \
+  F (TEXT, partition) \
+  F (TEXT, parent)       /* of an account */ \
+  F (LONG, value) \
+  F (LONG, used) \
+  F (INT, kind)
+
 /* The requests of one type, or of one user, that the controller has served. */
 #define SD_RPC_FIELDS(F) \
   F (TEXT, key) \
@@ -207,6 +241,11 @@ enum
   SD_JOB_BATCH = 1 << 0,
   SD_JOB_HETEROGENEOUS = 1 << 1,
   SD_JOB_GROUP = 1 << 2, /* not a record: the row that stands for a whole family */
+  SD_JOB_EXCLUSIVE = 1 << 3,
+  SD_JOB_MEMORY_PER_CPU = 1 << 4,
+  SD_JOB_MEMORY_PER_GPU = 1 << 5,
+  SD_JOB_GRES_PER_TASK = 1 << 6,
+  SD_JOB_INTRICATE = 1 << 7, /* it asks for more than these fields can say, such as sockets */
 };
 
 enum
@@ -215,7 +254,32 @@ enum
   SD_PARTITION_HIDDEN = 1 << 1,
   SD_PARTITION_DEFAULT_MEMORY_PER_CPU = 1 << 2,
   SD_PARTITION_MAX_MEMORY_PER_CPU = 1 << 3,
+  SD_PARTITION_ROOT_ONLY = 1 << 4,
+  SD_PARTITION_NO_ROOT = 1 << 5,
+  SD_PARTITION_NEEDS_RESERVATION = 1 << 6,
+  SD_PARTITION_ONE_USER_PER_NODE = 1 << 7,
 };
+
+/* What the scheduler hands out. */
+enum
+{
+  SD_SITE_COUNTS_MEMORY = 1 << 8,
+  SD_SITE_WHOLE_CORES = 1 << 9,
+  SD_SITE_WHOLE_SOCKETS = 1 << 10,
+  SD_SITE_WHOLE_NODES = 1 << 11
+};
+
+typedef enum
+{
+  SD_LIMIT_SHARE, /* no limit: an association, with its fair share in millionths as the value */
+  SD_LIMIT_TOTAL, /* on what runs at once */
+  SD_LIMIT_PER_JOB,
+  SD_LIMIT_PER_NODE,
+  SD_LIMIT_LEAST,           /* that a job must ask for */
+  SD_LIMIT_JOB_MINUTES,     /* on one job's resource times its time limit */
+  SD_LIMIT_RUNNING_MINUTES, /* on that of all running jobs, for the time they have left */
+  SD_LIMIT_BUDGET,          /* on all minutes used so far */
+} SdLimitKind;
 
 typedef struct
 {
@@ -251,6 +315,10 @@ typedef struct
 } SdBurstBuffer;
 typedef struct
 {
+  SD_LIMIT_FIELDS (SD_DECLARE_FIELD)
+} SdLimit;
+typedef struct
+{
   SD_RPC_FIELDS (SD_DECLARE_FIELD)
 } SdRpc;
 typedef struct
@@ -270,6 +338,7 @@ typedef enum
   SD_SOURCE_LICENSES,
   SD_SOURCE_SWITCHES, /* pairs: a leaf switch and its nodes */
   SD_SOURCE_BURST_BUFFERS,
+  SD_SOURCE_LIMITS,
   SD_SOURCE_HEALTH, /* pairs */
   SD_SOURCE_RPCS,
   SD_SOURCE_CONFIG, /* pairs */
@@ -280,6 +349,8 @@ typedef enum
   SD_SOURCE_NODE_FIELDS,
   SD_SOURCE_PARTITION_FIELDS,
   SD_SOURCE_RESERVATION_FIELDS,
+  SD_SOURCE_PRIORITY, /* pairs: the factors of a job's priority */
+  SD_SOURCE_ESTIMATE, /* a pair: when a job with these values, a printed a{ss}, would start */
   SD_N_SOURCES,
   SD_SOURCE_NONE = SD_N_SOURCES
 } SdSource;

@@ -133,6 +133,17 @@ join_partitions (SdSnapshot *self, GPtrArray *records)
 }
 
 static void
+add_job (SdTotals *totals, const SdJob *job, const SdSession *session)
+{
+  totals->jobs[job->phase] += job->tasks;
+  if (session && job->uid == session->uid)
+    totals->own_jobs[job->phase] += job->tasks;
+  if (job->phase == SD_PHASE_PENDING)
+    *(sd_job_is_queued (job) ? &totals->cpus_queued : &totals->cpus_blocked)
+        += (gint64) MAX (job->cpus, 0) * job->tasks;
+}
+
+static void
 count_jobs (SdSnapshot *self, GPtrArray *jobs)
 {
   g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
@@ -145,14 +156,14 @@ count_jobs (SdSnapshot *self, GPtrArray *jobs)
       const SdJob *job = jobs->pdata[i];
       const char *item = job->partition;
 
-      self->totals.jobs[job->phase] += job->tasks;
+      add_job (&self->totals, job, self->session);
       for (gsize length = 0; sd_list_next (&item, &length);)
         {
           SdPartition *partition = g_hash_table_lookup (
               by_name, g_string_append_len (g_string_truncate (name, 0), item, length)->str);
 
           if (partition)
-            partition->totals.jobs[job->phase] += job->tasks;
+            add_job (&partition->totals, job, self->session);
         }
     }
 }
@@ -191,10 +202,12 @@ place_jobs (SdSnapshot *self, GPtrArray *jobs)
 SdSnapshot *
 sd_snapshot_new (const SdFetched *fetched)
 {
+  static gint made;
   SdSnapshot *self = g_new0 (SdSnapshot, 1);
   GPtrArray *records;
 
   self->references = 1;
+  self->serial = g_atomic_int_add (&made, 1);
   self->texts = g_string_chunk_new (1024);
   for (int source = 0; fetched && source < SD_N_POLLED; source++)
     sd_fetched_copy (&self->fetched[source], &fetched[source]);

@@ -35,6 +35,9 @@ typedef struct
   SdUsage usage;
   guint nodes[SD_N_CONDITIONS];
   gint64 jobs[SD_N_PHASES];
+  gint64 own_jobs[SD_N_PHASES]; /* the caller's */
+  gint64 cpus_queued;           /* of jobs that wait only for their turn */
+  gint64 cpus_blocked;          /* of jobs that wait for something else */
 } SdTotals;
 
 typedef struct
@@ -55,6 +58,7 @@ typedef struct
 typedef struct
 {
   gint references;
+  guint serial; /* later snapshots have higher ones */
   SdFetched fetched[SD_N_POLLED];
   const SdSession *session; /* NULL until known */
   SdNode *nodes;

@@ -17,16 +17,24 @@ clear_line (gpointer line)
 }
 
 SdSummary *
-sd_summary_new (const SdPage *page, gconstpointer row, const SdSnapshot *snapshot, gint64 now)
+sd_summary_new_empty (const SdSnapshot *snapshot, gint64 now)
 {
   SdSummary *self = g_new0 (SdSummary, 1);
 
-  self->page = page;
-  self->row = row;
   self->title = g_string_new (NULL);
   self->lines = g_array_new (FALSE, FALSE, sizeof (SdSummaryLine));
   g_array_set_clear_func (self->lines, clear_line);
   sd_cell_init (&self->cell, snapshot, now);
+  return self;
+}
+
+SdSummary *
+sd_summary_new (const SdPage *page, gconstpointer row, const SdSnapshot *snapshot, gint64 now)
+{
+  SdSummary *self = sd_summary_new_empty (snapshot, now);
+
+  self->page = page;
+  self->row = row;
   if (page->summarize)
     page->summarize (row, self);
   else
@@ -52,12 +60,18 @@ sd_summary_free (SdSummary *self)
 }
 
 GString *
-sd_summary_line (SdSummary *self, const char *label)
+sd_summary_insert_line (SdSummary *self, guint index, const char *label)
 {
   SdSummaryLine line = { label, g_string_new (NULL) };
 
-  g_array_append_val (self->lines, line);
+  g_array_insert_val (self->lines, index, line);
   return line.markup;
+}
+
+GString *
+sd_summary_line (SdSummary *self, const char *label)
+{
+  return sd_summary_insert_line (self, self->lines->len, label);
 }
 
 GString *
@@ -134,6 +148,25 @@ sd_markup_append_link (GString *markup, const char *separator, const char *text,
   g_autofree char *filter = sd_filter_text_set (page, "", id, value);
 
   sd_markup_append_filter_link (markup, separator, text, page, filter);
+}
+
+static void
+keep_text (GMarkupParseContext *context, const char *text, gsize length, gpointer out,
+           GError **error)
+{
+  g_string_append_len (out, text, length);
+}
+
+char *
+sd_markup_to_text (const char *markup)
+{
+  static const GMarkupParser parser = { .text = keep_text };
+  GString *text = g_string_new (NULL);
+  g_autoptr (GMarkupParseContext) context = g_markup_parse_context_new (&parser, 0, text, NULL);
+  g_autofree char *whole = g_strconcat ("<markup>", markup, "</markup>", NULL);
+
+  g_markup_parse_context_parse (context, whole, -1, NULL);
+  return g_string_free (text, FALSE);
 }
 
 char *

@@ -21,11 +21,14 @@ struct SdSummary
 
 SdSummary *sd_summary_new (const SdPage *page, gconstpointer row, const SdSnapshot *snapshot,
                            gint64 now);
+/* One without a row, for the caller to fill. */
+SdSummary *sd_summary_new_empty (const SdSnapshot *snapshot, gint64 now);
 void sd_summary_free (SdSummary *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SdSummary, sd_summary_free)
 
 /* Starts a line. One that stays empty is left out. */
 GString *sd_summary_line (SdSummary *self, const char *label);
+GString *sd_summary_insert_line (SdSummary *self, guint index, const char *label);
 /* A line from the column @id: its title, its label and its explanation. */
 GString *sd_summary_column (SdSummary *self, const char *id);
 /* A line of links to the members of the list @values, on @page, by its column @id. */
@@ -40,6 +43,8 @@ void sd_markup_append_link (GString *markup, const char *separator, const char *
                             const SdPage *page, const char *id, const char *value);
 void sd_markup_append_filter_link (GString *markup, const char *separator, const char *text,
                                    const SdPage *page, const char *filter);
+/* The text without its tags. */
+char *sd_markup_to_text (const char *markup);
 /* Returns the filter of such a link, or NULL. */
 char *sd_link_parse (const char *uri, const SdPage **page);
 

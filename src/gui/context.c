@@ -42,11 +42,41 @@ sd_context_follow_link (SdContext *self, const char *uri)
   return GDK_EVENT_STOP;
 }
 
+static gboolean
+work_on_briefs (gpointer data)
+{
+  SdContext *self = data;
+  gboolean changed = FALSE, more = sd_briefs_work (self->briefs, &changed);
+
+  if (!more)
+    self->briefs_id = 0;
+  if (changed)
+    g_signal_emit_by_name (self, "briefs-changed");
+  return more;
+}
+
+static void
+on_briefs_wanted (gpointer data)
+{
+  SdContext *self = data;
+
+  if (!self->briefs_id)
+    self->briefs_id = g_idle_add (work_on_briefs, self);
+}
+
+static void
+on_polled (SdContext *self)
+{
+  sd_trend_add_cluster (&self->trend, sd_context_snapshot (self));
+}
+
 static void
 sd_context_finalize (GObject *object)
 {
   SdContext *self = SD_CONTEXT (object);
 
+  g_clear_handle_id (&self->briefs_id, g_source_remove);
+  sd_briefs_free (self->briefs);
   g_object_unref (self->poller);
   g_object_unref (self->settings);
   g_object_unref (self->requests);
@@ -59,6 +89,8 @@ static void
 sd_context_class_init (SdContextClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = sd_context_finalize;
+  g_signal_new ("briefs-changed", SD_TYPE_CONTEXT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   navigate_signal = g_signal_new ("navigate", SD_TYPE_CONTEXT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
   notice_signal = g_signal_new ("notice", SD_TYPE_CONTEXT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -81,5 +113,7 @@ sd_context_new (SdSettings *settings, SdPoller *poller, gboolean read_only)
   self->settings = settings;
   self->poller = poller;
   self->read_only = read_only;
+  self->briefs = sd_briefs_new (on_briefs_wanted, self);
+  g_signal_connect_swapped (poller, "changed", G_CALLBACK (on_polled), self);
   return self;
 }

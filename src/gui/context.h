@@ -3,11 +3,13 @@
  *
  * "navigate" (const SdPage *, const char *filter) asks the window to open a page.
  * "notice" (const char *text, GPtrArray *deeds) reports in the status bar; the deeds are optional.
- */
+ * "briefs-changed": the short forms of "why waiting" need drawing again. */
 #pragma once
 
 #include "client/poller.h"
 #include "client/settings.h"
+#include "core/answers/briefs.h"
+#include "core/trend.h"
 
 #include <gtk/gtk.h>
 
@@ -25,6 +27,9 @@ struct _SdContext
   SdAgent *actions;          /* the lane for changes */
   GCancellable *cancellable; /* cancelled when the window closes */
   gboolean read_only;
+  SdTrend trend; /* of the cluster, since the start */
+  SdBriefs *briefs;
+  guint briefs_id;
 };
 
 /* Takes @settings and @poller. */

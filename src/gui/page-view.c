@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "gui/page-view.h"
 
-#include "client/journal.h"
 #include "core/error.h"
 #include "core/facets.h"
+#include "gui/pages/extras.h"
 #include "gui/table/column-chooser.h"
+#include "gui/table/table-briefs.h"
 #include "gui/table/table-menu.h"
 #include "gui/widgets.h"
 #include "gui/work.h"
@@ -16,15 +17,16 @@
 struct _SdPageView
 {
   GtkBox parent;
-  GtkWidget *scope, *siblings, *facets, *columns;
+  GtkWidget *scope, *siblings, *facets, *columns, *controls;
   GtkEntry *filter;
   GtkLabel *mistake;
   SdTable *table;
 
   SdContext *context;
   const SdPage *page;
-  GPtrArray *journal; /* on that page, once it has been read */
-  gboolean reading, journal_stale;
+  GPtrArray *records;
+  GVariant *values;
+  gboolean deriving;
 };
 
 G_DEFINE_TYPE (SdPageView, sd_page_view, GTK_TYPE_BOX)
@@ -71,6 +73,10 @@ explain_emptiness (SdPageView *self)
     sd_table_set_placeholder (self->table, _ ("Nothing matches the filter"),
                               mine ? _ ("Change or clear it, or choose Everyone.")
                                    : _ ("Change it, or clear it with Esc."));
+  else if (self->page == &sd_limits_page && view->snapshot->session
+           && !view->snapshot->session->accounting)
+    sd_table_set_placeholder (self->table, _ ("This cluster keeps no accounting"),
+                              _ ("Limits and fair shares need slurmdbd."));
   else if (mine)
     sd_table_set_placeholder (self->table, _ ("You have no jobs"),
                               _ ("Choose Everyone to see the whole queue."));
@@ -91,67 +97,86 @@ on_updated (SdPageView *self)
 
 typedef struct
 {
-  GPtrArray *deeds;
-  GError *error;
-} JournalRead;
+  const SdPage *page;
+  SdSnapshot *snapshot;
+  GVariant *values;
+  GPtrArray *records;
+} Derivation;
 
 static void
-journal_read_free (gpointer data)
+derivation_free (gpointer data)
 {
-  JournalRead *read = data;
+  Derivation *derivation = data;
 
-  g_clear_pointer (&read->deeds, g_ptr_array_unref);
-  g_clear_error (&read->error);
-  g_free (read);
+  g_clear_pointer (&derivation->records, g_ptr_array_unref);
+  g_clear_pointer (&derivation->values, g_variant_unref);
+  sd_snapshot_unref (derivation->snapshot);
+  g_free (derivation);
 }
 
 static void
-read_journal (gpointer data)
+derive (gpointer data)
 {
-  ((JournalRead *) data)->deeds = sd_journal_read (&((JournalRead *) data)->error);
+  Derivation *derivation = data;
+
+  derivation->records = derivation->page->derive (derivation->snapshot, derivation->values);
 }
 
 static void
-on_journal_read (gpointer owner, gpointer data)
+on_derived (gpointer owner, gpointer data)
 {
   SdPageView *self = owner;
-  JournalRead *read = data;
-  GPtrArray *old = self->journal;
+  Derivation *derivation = data;
 
-  self->reading = FALSE;
-  self->journal = read->deeds;
-  read->deeds = old;
-  if (read->error)
-    sd_context_notice (self->context, NULL, "%s", read->error->message);
-  sd_page_view_update (self);
-}
-
-static void
-note_journal_stale (SdPageView *self)
-{
-  self->journal_stale = TRUE;
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+  self->deriving = FALSE;
+  sd_table_set_data (self->table, derivation->snapshot, TRUE, derivation->records);
+  if (derivation->snapshot != sd_context_snapshot (self->context)
+      || derivation->values != self->values)
     sd_page_view_update (self);
-}
-
-static void
-on_notice (SdPageView *self, const char *text, GPtrArray *deeds)
-{
-  if (deeds)
-    note_journal_stale (self);
 }
 
 void
 sd_page_view_update (SdPageView *self)
 {
-  if (self->journal_stale && !self->reading)
+  const SdSnapshot *snapshot = sd_context_snapshot (self->context);
+
+  g_signal_emit_by_name (self, "update");
+  if (!self->page->derive)
+    sd_table_set_data (self->table, snapshot, sd_poller_everyone (self->context->poller),
+                       self->records);
+  else if (!self->deriving)
     {
-      self->journal_stale = FALSE;
-      self->reading = TRUE;
-      sd_work (self, read_journal, on_journal_read, g_new0 (JournalRead, 1), journal_read_free);
+      Derivation *derivation = g_new (Derivation, 1);
+
+      *derivation = (Derivation){ self->page, sd_snapshot_ref (snapshot),
+                                  self->values ? g_variant_ref (self->values) : NULL };
+      self->deriving = TRUE;
+      sd_work (self, derive, on_derived, derivation, derivation_free);
     }
-  sd_table_set_data (self->table, sd_context_snapshot (self->context),
-                     sd_poller_everyone (self->context->poller), self->journal);
+}
+
+void
+sd_page_view_add_controls (SdPageView *self, GtkWidget *controls)
+{
+  gtk_container_add (GTK_CONTAINER (self->controls), controls);
+}
+
+void
+sd_page_view_set_records (SdPageView *self, GPtrArray *records)
+{
+  g_autoptr (GPtrArray) old = self->records;
+
+  self->records = records ? g_ptr_array_ref (records) : NULL;
+  sd_page_view_update (self);
+}
+
+void
+sd_page_view_set_values (SdPageView *self, GVariant *values)
+{
+  g_autoptr (GVariant) old = self->values;
+
+  self->values = g_variant_ref (values);
+  sd_page_view_update (self);
 }
 
 static void
@@ -187,10 +212,11 @@ on_facet (GtkWidget *button, SdPageView *self)
 {
   const SdColumn *column = g_object_get_data (G_OBJECT (button), "column");
   const char *text = gtk_entry_get_text (self->filter);
-  SdQuery query
-      = { self->page, sd_poller_everyone (self->context->poller), .records = self->journal };
+  const SdView *view = sd_table_view (self->table);
+  SdQuery query = { self->page, sd_poller_everyone (self->context->poller),
+                    .records = view ? view->records : NULL };
   g_autoptr (GPtrArray) facets
-      = sd_facets_count (&query, sd_context_snapshot (self->context), column);
+      = view ? sd_facets_count (&query, view->snapshot, column) : g_ptr_array_new ();
   GtkWidget *menu = gtk_menu_new ();
 
   sd_menu_add_filter (menu, _ ("All"), self->filter,
@@ -251,7 +277,8 @@ add_siblings (SdPageView *self)
 static void
 sd_page_view_finalize (GObject *object)
 {
-  g_clear_pointer (&SD_PAGE_VIEW (object)->journal, g_ptr_array_unref);
+  g_clear_pointer (&SD_PAGE_VIEW (object)->records, g_ptr_array_unref);
+  g_clear_pointer (&SD_PAGE_VIEW (object)->values, g_variant_unref);
   G_OBJECT_CLASS (sd_page_view_parent_class)->finalize (object);
 }
 
@@ -264,10 +291,13 @@ sd_page_view_class_init (SdPageViewClass *klass)
   g_type_ensure (SD_TYPE_TABLE);
   g_signal_new ("filter-changed", SD_TYPE_PAGE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
+  g_signal_new ("update", SD_TYPE_PAGE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
   gtk_widget_class_set_template_from_resource (widget_class, SD_RESOURCES "page-view.ui");
   gtk_widget_class_bind_template_child (widget_class, SdPageView, scope);
   gtk_widget_class_bind_template_child (widget_class, SdPageView, siblings);
   gtk_widget_class_bind_template_child (widget_class, SdPageView, facets);
+  gtk_widget_class_bind_template_child (widget_class, SdPageView, controls);
   gtk_widget_class_bind_template_child (widget_class, SdPageView, columns);
   gtk_widget_class_bind_template_child (widget_class, SdPageView, filter);
   gtk_widget_class_bind_template_child (widget_class, SdPageView, mistake);
@@ -291,6 +321,15 @@ sd_page_view_init (SdPageView *self)
 SdPageView *
 sd_page_view_new (SdContext *context, const SdPage *page)
 {
+  static const struct
+  {
+    const SdPage *page;
+    void (*attach) (SdPageView *view, SdContext *context);
+  } extras[] = {
+    { &sd_journal_page, sd_journal_attach },
+    { &sd_room_page, sd_room_attach },
+    { &sd_cluster_page, sd_trend_attach },
+  };
   SdPageView *self = g_object_new (SD_TYPE_PAGE_VIEW, NULL);
 
   self->context = context;
@@ -303,10 +342,10 @@ sd_page_view_new (SdContext *context, const SdPage *page)
   add_facets (self);
   add_siblings (self);
   explain_emptiness (self);
-  if (page == &sd_journal_page)
-    {
-      g_signal_connect (self, "map", G_CALLBACK (note_journal_stale), NULL);
-      g_signal_connect_object (context, "notice", G_CALLBACK (on_notice), self, G_CONNECT_SWAPPED);
-    }
+  if (page == &sd_jobs_page)
+    sd_table_show_briefs (self->table, context);
+  for (guint i = 0; i < G_N_ELEMENTS (extras); i++)
+    if (extras[i].page == page)
+      extras[i].attach (self, context);
   return self;
 }

@@ -128,3 +128,16 @@ sd_menu_pop_up (GtkWidget *menu, GtkWidget *widget, const GdkRectangle *area)
                           GDK_GRAVITY_SOUTH_WEST, GDK_GRAVITY_NORTH_WEST, NULL);
   gtk_menu_shell_select_first (GTK_MENU_SHELL (menu), TRUE);
 }
+
+PangoLayout *
+sd_widget_new_small_layout (GtkWidget *widget)
+{
+  PangoLayout *layout = gtk_widget_create_pango_layout (widget, NULL);
+  PangoAttrList *attributes = pango_attr_list_new ();
+
+  pango_attr_list_insert (attributes, pango_attr_scale_new (PANGO_SCALE_SMALL));
+  pango_layout_set_attributes (layout, attributes);
+  pango_attr_list_unref (attributes);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
+  return layout;
+}

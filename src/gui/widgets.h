@@ -15,6 +15,9 @@ void sd_container_clear (gpointer container);
 gboolean sd_widget_is_dark (GtkWidget *widget);
 GdkRGBA sd_widget_text_colour (GtkWidget *widget);
 
+/* For small print on a drawing area. */
+PangoLayout *sd_widget_new_small_layout (GtkWidget *widget);
+
 void sd_copy_text (const char *text);
 
 typedef void (*SdMenuFunc) (gpointer data);

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Puts the pages, the map and the details together, and keeps them in step. */
+#include "core/answers/room.h"
 #include "core/status.h"
 #include "gui/dialogs/actions.h"
 #include "gui/table/table-menu.h"
@@ -82,16 +83,26 @@ show_details (SdWindow *self)
 }
 
 static void
+light_nodes (SdWindow *self)
+{
+  g_autoptr (SdPick) pick = sd_table_pick (sd_window_table (self), FALSE);
+  g_autofree char *hostlist = sd_pick_hostlist (pick);
+  const SdRoom *room
+      = current_page (self) == &sd_room_page ? sd_table_current (sd_window_table (self)) : NULL;
+
+  sd_map_set_lit (get_map (self), room ? room->nodelist
+                                  : !*hostlist && sd_details_lit (self->details)
+                                      ? sd_details_lit (self->details)
+                                      : hostlist);
+}
+
+static void
 on_table_changed (SdWindow *self, SdTable *table)
 {
-  g_autoptr (SdPick) pick = NULL;
-  g_autofree char *hostlist = NULL;
-
   if (table != sd_window_table (self))
     return;
-  pick = sd_table_pick (table, FALSE);
-  sd_map_set_lit (get_map (self), hostlist = sd_pick_hostlist (pick));
   show_details (self);
+  light_nodes (self);
   show_status (self);
 }
 
@@ -352,6 +363,7 @@ sd_window_new (SdContext *context, const SdPage *page, const char *filter)
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_swapped (self->undo, "clicked", G_CALLBACK (on_undo), self);
   g_signal_connect_swapped (self->details, "show", G_CALLBACK (show_details), self);
+  g_signal_connect_swapped (self->details, "lit", G_CALLBACK (light_nodes), self);
   g_signal_connect_swapped (get_map (self), "selection-changed", G_CALLBACK (on_map_selected),
                             self);
   g_signal_connect_swapped (get_map (self), "menu", G_CALLBACK (on_map_menu), self);

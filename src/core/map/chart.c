@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/map/chart.h"
 
+#include "core/answers/health.h"
 #include "core/text.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +18,7 @@ const SdChartChoice sd_chart_colourings[] = {
   { "load", N_ ("Load") },
   { "memory", N_ ("Memory") },
   { "gpus", N_ ("GPU use") },
+  { "flags", N_ ("Flags") },
   { "user", N_ ("User") },
   { "partition", N_ ("Partition") },
   { "reservation", N_ ("Reservation") },
@@ -56,6 +58,21 @@ shade_by_state (SdChart *self, const SdNode *node)
                _ (sd_condition_state (node->condition)->label));
   else
     set_shade (self, node, marked[sd_node_mark (node)], NULL);
+}
+
+static void
+shade_by_health (SdChart *self, const SdNode *node)
+{
+  static const SdShade shades[SD_N_NODE_FLAGS]
+      = { SD_SHADE_CATEGORY + 5, SD_SHADE_CATEGORY + 4, SD_SHADE_CATEGORY + 3 };
+  SdHealth health = sd_node_health (node);
+  int first = g_bit_nth_lsf (health.flags, -1);
+
+  if (first >= 0)
+    set_shade (self, node, shades[first], _ (sd_node_flag (first)->label));
+  else
+    set_shade (self, node, health.known ? SD_SHADE_NOTHING : SD_SHADE_OTHER,
+               health.known ? _ ("as expected") : _ ("unknown"));
 }
 
 static double
@@ -153,7 +170,7 @@ static void
 shade (SdChart *self, const char *colouring)
 {
   gboolean by_category = sd_list_has ("user,partition,reservation", colouring),
-           by_state = strcmp (colouring, "state") == 0;
+           by_state = sd_list_has ("state,flags", colouring);
 
   if (by_category)
     shade_by_category (self, colouring);
@@ -163,7 +180,7 @@ shade (SdChart *self, const char *colouring)
 
       self->marks[sd_node_mark (node)] = TRUE;
       if (by_state)
-        shade_by_state (self, node);
+        (*colouring == 's' ? shade_by_state : shade_by_health) (self, node);
       else if (!by_category)
         shade_by_share (self, node, colouring);
     }

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The Jobs page: its columns, and how arrays and heterogeneous jobs fold. */
+#include "core/answers/briefs.h"
 #include "core/hostlist.h"
 #include "core/job.h"
 #include "core/reasons.h"
@@ -184,7 +185,12 @@ show_where (gconstpointer row, SdCell *cell)
     return;
   if (job->phase == SD_PHASE_PENDING)
     {
-      sd_reason_label (g_string_truncate (cell->scratch, 0), job->reason);
+      const char *brief = cell->briefs ? sd_briefs_get (cell->briefs, cell->snapshot, job) : NULL;
+
+      if (brief)
+        g_string_assign (cell->scratch, brief);
+      else
+        sd_reason_label (g_string_truncate (cell->scratch, 0), job->reason);
       g_string_truncate (cell->label, 0);
       if (job->tasks > 1)
         g_string_printf (cell->label, ngettext ("%'d task · ", "%'d tasks · ", job->tasks),

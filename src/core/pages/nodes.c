@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The Nodes page, and its selection of those that need attention. */
+#include "core/answers/health.h"
 #include "core/gres.h"
 #include "core/pages/usage.h"
 #include "core/text.h"
@@ -191,20 +192,60 @@ get_count (gconstpointer row, SdCell *cell)
   cell->number = MAX (((const SdNode *) row)->stands_for, 1);
 }
 
+static void
+get_flags (gconstpointer row, SdCell *cell)
+{
+  SdHealth health = sd_node_health (row);
+
+  for (int i = 0; i < SD_N_NODE_FLAGS; i++)
+    if (health.flags & 1 << i)
+      sd_append_item (cell->scratch, ",", "%s", sd_node_flag (i)->name);
+  cell->text = health.known ? cell->scratch->str : NULL;
+}
+
+static void
+show_flags (gconstpointer row, SdCell *cell)
+{
+  SdHealth health = sd_node_health (row);
+
+  g_string_truncate (cell->label, 0);
+  for (int i = 0; i < SD_N_NODE_FLAGS; i++)
+    if (health.flags & 1 << i)
+      sd_append_item (cell->label, ", ", "%s", _ (sd_node_flag (i)->label));
+  cell->marked = health.flags != 0;
+  cell->tone = health.severe ? SD_TONE_WARNING : SD_TONE_WAITING;
+}
+
+static void
+explain_flags (gconstpointer row, const SdCell *cell, GString *out)
+{
+  for (int i = 0; i < SD_N_NODE_FLAGS; i++)
+    if (sd_node_health (row).flags & 1 << i)
+      sd_append_item (out, " ", "%s", _ (sd_node_flag (i)->meaning));
+}
+
+static gboolean
+match_flags (gconstpointer row, const char *folded)
+{
+  return strcmp (folded, "any") == 0 && sd_node_health (row).flags;
+}
+
 #define SHOWN SD_COLUMN_SHOWN
 #define SEARCHED SD_COLUMN_SEARCHED
 #define MEMBER(member) SD_MEMBER (SdNode, member)
 
 /* clang-format off */
 static const SdColumn columns[] = {
-  { "name", N_("Node"), SD_KIND_TEXT, 9, SHOWN | SEARCHED | SD_COLUMN_EXPANDS, MEMBER (name) },
+  { "name", N_("Node"), SD_KIND_TEXT, 7, SHOWN | SEARCHED, MEMBER (name) },
   { "state", N_("State"), SD_KIND_TEXT, 12, SHOWN | SEARCHED | SD_COLUMN_RANKED | SD_COLUMN_FACET,
     .get = get_state, .show = show_state, .explain = explain_state, .match = match_state },
   { "partitions", N_("Partitions"), SD_KIND_LIST, 9, SHOWN | SEARCHED | SD_COLUMN_FACET, MEMBER (partitions) },
   { "cpus_used", N_("CPUs used"), SD_KIND_COUNT, 9, SHOWN, MEMBER (usage.used.cpus), .show = show_cpus },
-  { "cpus_free", N_("Free CPUs"), SD_KIND_COUNT, 5, SHOWN, MEMBER (usage.free.cpus) },
+  { "cpus_free", N_("Free CPUs"), SD_KIND_COUNT, 5, 0, MEMBER (usage.free.cpus) },
   { "cpus", N_("CPUs"), SD_KIND_COUNT, 5, 0, MEMBER (cpus) },
   { "load", N_("Load"), SD_KIND_DECIMAL, 5, SHOWN, .get = get_load },
+  { "flags", N_("Flags"), SD_KIND_LIST, 8, SHOWN | SD_COLUMN_FACET | SD_COLUMN_EXPANDS,
+    .get = get_flags, .show = show_flags, .explain = explain_flags, .match = match_flags },
   { "memory_used", N_("Memory used"), SD_KIND_SIZE, 12, SHOWN, MEMBER (usage.used.memory), .show = show_memory },
   { "memory_free", N_("Free memory"), SD_KIND_SIZE, 6, 0, MEMBER (usage.free.memory) },
   { "memory", N_("Memory"), SD_KIND_SIZE, 6, 0, MEMBER (memory) },
@@ -216,8 +257,8 @@ static const SdColumn columns[] = {
   { "gpus_by_type", N_("GPUs by type"), SD_KIND_TEXT, 22, 0, .get = get_gpus_by_type },
   { "jobs", N_("Jobs"), SD_KIND_COUNT, 4, SHOWN, .get = get_job_count },
   { "job_ids", N_("Job ids"), SD_KIND_LIST, 18, 0, .get = get_job_ids },
-  { "users", N_("Users"), SD_KIND_LIST, 13, SHOWN | SEARCHED | SD_COLUMN_EXPANDS, .get = get_users },
-  { "reason", N_("Reason"), SD_KIND_TEXT, 14, SHOWN | SEARCHED | SD_COLUMN_EXPANDS, MEMBER (reason),
+  { "users", N_("Users"), SD_KIND_LIST, 9, SHOWN | SEARCHED | SD_COLUMN_EXPANDS, .get = get_users },
+  { "reason", N_("Reason"), SD_KIND_TEXT, 12, SHOWN | SEARCHED | SD_COLUMN_EXPANDS, MEMBER (reason),
     .explain = explain_reason },
   { "reason_user", N_("Set by"), SD_KIND_TEXT, 8, 0, MEMBER (reason_user) },
   { "reason_time", N_("Since"), SD_KIND_TIME, 11, 0, MEMBER (reason_time), .show = sd_cell_show_if_any },
@@ -272,8 +313,8 @@ summarize_jobs (SdSummary *summary, const SdNode *node)
 void
 sd_node_summarize (gconstpointer row, SdSummary *summary)
 {
-  static const char *const plain[] = { "load",     "system_free", "layout",    "features",
-                                       "tmp_disk", "weight",      "boot_time", "comment" };
+  static const char *const plain[] = { "flags",    "load",   "system_free", "layout", "features",
+                                       "tmp_disk", "weight", "boot_time",   "comment" };
   const SdNode *node = row;
   g_autoptr (GString) gres = g_string_new (NULL);
 

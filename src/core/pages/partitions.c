@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The Partitions page. */
+#include "core/answers/access.h"
 #include "core/filter.h"
 #include "core/pages/usage.h"
 #include "core/text.h"
@@ -167,22 +168,87 @@ show_max_memory (gconstpointer row, SdCell *cell)
   name_memory_unit (cell, has_flag (row, SD_PARTITION_MAX_MEMORY_PER_CPU));
 }
 
+static void
+get_cpus_queued (gconstpointer row, SdCell *cell)
+{
+  from_jobs (cell, totals (row)->cpus_queued);
+}
+static void
+get_cpus_blocked (gconstpointer row, SdCell *cell)
+{
+  from_jobs (cell, totals (row)->cpus_blocked);
+}
+
+static void
+explain_cpus_queued (gconstpointer row, const SdCell *cell, GString *out)
+{
+  g_string_append (out, _ ("Asked for by jobs that wait only for room or for their turn."));
+}
+static void
+explain_cpus_blocked (gconstpointer row, const SdCell *cell, GString *out)
+{
+  g_string_append (
+      out, _ ("Asked for by jobs that are held, or wait for a limit, a time or another job."));
+}
+
+static void
+from_own_jobs (gconstpointer row, SdCell *cell, SdPhase phase)
+{
+  if (sd_snapshot_has (cell->snapshot, SD_SOURCE_JOBS))
+    cell->number = totals (row)->own_jobs[phase];
+}
+
+static void
+get_own_running (gconstpointer row, SdCell *cell)
+{
+  from_own_jobs (row, cell, SD_PHASE_RUNNING);
+}
+static void
+get_own_pending (gconstpointer row, SdCell *cell)
+{
+  from_own_jobs (row, cell, SD_PHASE_PENDING);
+}
+
+static void
+get_access (gconstpointer row, SdCell *cell)
+{
+  const char *refusal = cell->snapshot->session
+                            ? sd_partition_bars_caller (row, cell->snapshot->session, NULL, NULL)
+                            : NULL;
+
+  cell->text = refusal ? refusal : cell->snapshot->session ? _ ("yes") : NULL;
+}
+
+static void
+get_preemption (gconstpointer row, SdCell *cell)
+{
+  cell->text = cell->snapshot->session ? sd_partition_preemption (row, cell->snapshot) : NULL;
+}
+
+static void
+explain_preemption (gconstpointer row, const SdCell *cell, GString *out)
+{
+  if (cell->text && *cell->text)
+    g_string_append (out,
+                     _ ("What is done to a job here when a more important one needs its nodes."));
+}
+
 #define SHOWN SD_COLUMN_SHOWN
 #define SEARCHED SD_COLUMN_SEARCHED
 #define MEMBER(member) SD_MEMBER (SdPartition, member)
 
 /* clang-format off */
 static const SdColumn columns[] = {
-  { "name", N_("Partition"), SD_KIND_TEXT, 10, SHOWN | SEARCHED, MEMBER (name) },
-  { "state", N_("State"), SD_KIND_TEXT, 9, SHOWN | SEARCHED | SD_COLUMN_FACET, MEMBER (state),
+  { "name", N_("Partition"), SD_KIND_TEXT, 7, SHOWN | SEARCHED, MEMBER (name) },
+  { "state", N_("State"), SD_KIND_TEXT, 5, SHOWN | SEARCHED | SD_COLUMN_FACET, MEMBER (state),
     .show = show_state, .explain = explain_state, .match = match_state },
   { "default", N_("Default"), SD_KIND_FLAG, 4, SHOWN, .get = get_default },
   { "max_time", N_("Time limit"), SD_KIND_DURATION, 8, SHOWN, MEMBER (max_time) },
   { "nodes", N_("Nodes"), SD_KIND_COUNT, 5, SHOWN, MEMBER (nodes) },
-  { "cpus_free", N_("Free CPUs"), SD_KIND_COUNT, 14, SHOWN, .get = get_cpus_free, .show = show_cpus_free },
+  { "cpus_free", N_("Free CPUs"), SD_KIND_COUNT, 10, SHOWN, .get = get_cpus_free, .show = show_cpus_free },
   { "cpus_used", N_("CPUs used"), SD_KIND_COUNT, 7, 0, .get = get_cpus_used },
   { "cpus", N_("CPUs"), SD_KIND_COUNT, 7, 0, MEMBER (cpus) },
-  { "gpus_free", N_("Free GPUs"), SD_KIND_COUNT, 11, SHOWN, .get = get_gpus_free,
+  { "gpus_free", N_("Free GPUs"), SD_KIND_COUNT, 7, SHOWN, .get = get_gpus_free,
     .show = show_gpus_free, .explain = explain_gpus },
   { "gpus", N_("GPUs"), SD_KIND_COUNT, 5, 0, .get = get_gpus },
   { "gpus_by_type", N_("GPUs by type"), SD_KIND_TEXT, 24, 0, .get = get_gpus_by_type },
@@ -190,7 +256,15 @@ static const SdColumn columns[] = {
   { "memory", N_("Memory"), SD_KIND_SIZE, 6, 0, .get = get_memory },
   { "running", N_("Running"), SD_KIND_COUNT, 6, SHOWN, .get = get_running },
   { "pending", N_("Waiting"), SD_KIND_COUNT, 6, SHOWN, .get = get_pending },
-  { "node_states", N_("Nodes by state"), SD_KIND_TEXT, 26, SHOWN | SD_COLUMN_EXPANDS, .get = get_node_states },
+  { "cpus_queued", N_("CPUs queued"), SD_KIND_COUNT, 7, SHOWN, .get = get_cpus_queued, .explain = explain_cpus_queued },
+  { "cpus_blocked", N_("CPUs blocked"), SD_KIND_COUNT, 7, 0, .get = get_cpus_blocked, .explain = explain_cpus_blocked },
+  { "my_running", N_("Yours running"), SD_KIND_COUNT, 5, 0, .get = get_own_running },
+  { "my_pending", N_("Yours waiting"), SD_KIND_COUNT, 5, 0, .get = get_own_pending },
+  { "access", N_("Open to you"), SD_KIND_TEXT, 8, 0, .get = get_access },
+  { "largest", N_("Largest free node"), SD_KIND_TEXT, 16, SHOWN | SD_COLUMN_RANKED, .get = sd_partition_get_largest },
+  { "shapes", N_("Node shapes"), SD_KIND_TEXT, 30, 0, .get = sd_partition_get_shapes },
+  { "preemption", N_("Preemption"), SD_KIND_TEXT, 9, 0, .get = get_preemption, .explain = explain_preemption },
+  { "node_states", N_("Nodes by state"), SD_KIND_TEXT, 14, SHOWN | SD_COLUMN_EXPANDS, .get = get_node_states },
   { "nodelist", N_("Node list"), SD_KIND_HOSTS, 18, SEARCHED, MEMBER (nodelist) },
   { "default_time", N_("Default time"), SD_KIND_DURATION, 8, 0, MEMBER (default_time) },
   { "min_nodes", N_("Fewest nodes per job"), SD_KIND_COUNT, 5, 0, MEMBER (min_nodes), .show = sd_cell_show_if_any },
@@ -200,7 +274,7 @@ static const SdColumn columns[] = {
   { "max_memory", N_("Memory limit"), SD_KIND_SIZE, 13, 0, MEMBER (max_memory), .show = show_max_memory },
   { "qos", N_("QOS"), SD_KIND_TEXT, 8, 0, MEMBER (qos) },
   { "tier", N_("Priority tier"), SD_KIND_COUNT, 5, 0, MEMBER (tier) },
-  { "preempt_mode", N_("Preemption"), SD_KIND_TEXT, 9, 0, MEMBER (preempt_mode) },
+  { "preempt_mode", N_("Preempt mode"), SD_KIND_TEXT, 9, 0, MEMBER (preempt_mode) },
   { "oversubscribe", N_("Oversubscribe"), SD_KIND_TEXT, 9, 0, MEMBER (oversubscribe) },
   { "hidden", N_("Hidden"), SD_KIND_FLAG, 4, 0, .get = get_hidden },
   { "allow_accounts", N_("Allowed accounts"), SD_KIND_LIST, 14, 0, MEMBER (allow_accounts) },
@@ -235,9 +309,10 @@ void
 sd_partition_summarize (gconstpointer row, SdSummary *summary)
 {
   static const char *const plain[]
-      = { "gpus_by_type", "max_time",  "default_time", "max_nodes",      "default_memory",
-          "max_memory",   "qos",       "preempt_mode", "allow_accounts", "deny_accounts",
-          "allow_groups", "allow_qos", "deny_qos" };
+      = { "gpus_by_type",   "largest",        "shapes",       "access",    "cpus_queued",
+          "cpus_blocked",   "my_running",     "my_pending",   "max_time",  "default_time",
+          "max_nodes",      "default_memory", "max_memory",   "qos",       "preemption",
+          "allow_accounts", "deny_accounts",  "allow_groups", "allow_qos", "deny_qos" };
   const SdPartition *partition = row;
 
   g_string_printf (summary->title,
@@ -265,6 +340,7 @@ const SdPage sd_partitions_page = {
   SD_PLURAL ("%'u partition", "%'u partitions"),
   N_ ("No partitions are open to you"),
   .target = SD_TARGET_PARTITION,
+  .subtitle = N_ ("Overview"),
   .source = SD_SOURCE_PARTITIONS,
   .also_needs = SD_SOURCE_BIT (SD_SOURCE_NODES) | SD_SOURCE_BIT (SD_SOURCE_JOBS),
   .fields = SD_SOURCE_PARTITION_FIELDS,

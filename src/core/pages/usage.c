@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#define MOST_SHAPES 8
+
 typedef struct
 {
   SdGres gres;
@@ -101,4 +103,80 @@ sd_summarize_usage (SdSummary *summary, const SdUsage *usage)
             usage->free.memory);
   add_line (summary, _ ("GPUs"), SD_KIND_COUNT, usage->total.gpus, usage->used.gpus,
             usage->free.gpus);
+}
+
+static void
+append_resources (GString *out, const SdResources *resources)
+{
+  g_string_append_printf (out, ngettext ("%'d CPU, ", "%'d CPUs, ", resources->cpus),
+                          (int) resources->cpus);
+  sd_append_size (out, resources->memory);
+  if (resources->gpus)
+    g_string_append_printf (out, ngettext (", %'d GPU", ", %'d GPUs", resources->gpus),
+                            (int) resources->gpus);
+}
+
+void
+sd_partition_get_largest (gconstpointer row, SdCell *cell)
+{
+  GPtrArray *nodes = ((const SdPartition *) row)->members;
+  SdResources by_cpus = { 0 }, by_gpus = { 0 };
+
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const SdResources *free = &((const SdNode *) nodes->pdata[i])->usage.free;
+
+      /* Nothing on a node can be had without a CPU and some memory. */
+      if (!free->cpus || !free->memory)
+        continue;
+      if (free->cpus > by_cpus.cpus
+          || (free->cpus == by_cpus.cpus && free->memory > by_cpus.memory))
+        by_cpus = *free;
+      if (free->gpus > by_gpus.gpus || (free->gpus == by_gpus.gpus && free->cpus > by_gpus.cpus))
+        by_gpus = *free;
+    }
+  if (!sd_snapshot_has (cell->snapshot, SD_SOURCE_NODES))
+    return;
+  if (by_cpus.cpus)
+    append_resources (cell->scratch, &by_cpus);
+  if (by_gpus.gpus > by_cpus.gpus)
+    append_resources (g_string_append (cell->scratch, _ ("; or ")), &by_gpus);
+  cell->number = by_cpus.cpus;
+  cell->text = by_cpus.cpus ? cell->scratch->str : _ ("none");
+}
+
+typedef struct
+{
+  SdResources total;
+  guint count;
+} Shape;
+
+void
+sd_partition_get_shapes (gconstpointer row, SdCell *cell)
+{
+  GPtrArray *nodes = ((const SdPartition *) row)->members;
+  Shape shapes[MOST_SHAPES] = { 0 };
+  guint others = 0;
+
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const SdResources *total = &((const SdNode *) nodes->pdata[i])->usage.total;
+      Shape *shape = shapes;
+
+      while (shape < shapes + MOST_SHAPES && shape->count
+             && memcmp (&shape->total, total, sizeof *total) != 0)
+        shape++;
+      if (shape < shapes + MOST_SHAPES)
+        *shape = (Shape){ *total, shape->count + 1 };
+      else
+        others++;
+    }
+  for (const Shape *shape = shapes; shape < shapes + MOST_SHAPES && shape->count; shape++)
+    {
+      sd_append_item (cell->scratch, "; ", "%'u × ", shape->count);
+      append_resources (cell->scratch, &shape->total);
+    }
+  if (others)
+    sd_append_item (cell->scratch, "; ", ngettext ("%'u other", "%'u others", others), others);
+  cell->text = sd_snapshot_has (cell->snapshot, SD_SOURCE_NODES) ? cell->scratch->str : NULL;
 }

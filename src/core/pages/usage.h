@@ -9,3 +9,7 @@
 void sd_append_gres_use (GString *out, const SdNode *const *nodes, guint count, gboolean all);
 /* Adds a line for CPUs, memory and GPUs each. */
 void sd_summarize_usage (SdSummary *summary, const SdUsage *usage);
+
+/* Getters for a partition: the most that a job could get on one node now, and its kinds of node. */
+void sd_partition_get_largest (gconstpointer row, SdCell *cell);
+void sd_partition_get_shapes (gconstpointer row, SdCell *cell);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The details pane under the table. */
+/* The details pane under the table. Emits "lit" when it has other nodes to point to. */
 #pragma once
 
 #include "gui/context.h"
@@ -11,5 +11,7 @@ void sd_details_start (SdDetails *self, SdContext *context);
 /* @item is a row of @page in @snapshot, and is not kept. */
 void sd_details_show (SdDetails *self, const SdPage *page, gconstpointer item,
                       const SdSnapshot *snapshot, gint64 now);
+/* The host list of the nodes that come closest for a waiting job, or NULL. */
+const char *sd_details_lit (SdDetails *self);
 /* Shows @hint in place of any details. */
 void sd_details_clear (SdDetails *self, const char *hint);

@@ -22,7 +22,8 @@ is_long (const SdSummaryLine *line)
 }
 
 static GtkWidget *
-add_line (GtkGrid *grid, const SdSummaryLine *line, int place, gboolean wide, SdContext *context)
+add_line (GtkGrid *grid, const SdSummaryLine *line, int place, gboolean wide, GCallback on_link,
+          gpointer data)
 {
   GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "label", line->label, "xalign", 1.0, "yalign",
                                   0.0, "visible", TRUE, NULL);
@@ -32,14 +33,15 @@ add_line (GtkGrid *grid, const SdSummaryLine *line, int place, gboolean wide, Sd
                       "selectable", TRUE, "track-visited-links", FALSE, "visible", TRUE, NULL);
 
   sd_widget_set_class (name, GTK_STYLE_CLASS_DIM_LABEL, TRUE);
-  g_signal_connect_swapped (value, "activate-link", G_CALLBACK (sd_context_follow_link), context);
+  g_signal_connect_swapped (value, "activate-link", on_link, data);
   gtk_grid_attach (grid, name, place % 2 * 2, place / 2, 1, 1);
   gtk_grid_attach (grid, value, place % 2 * 2 + 1, place / 2, wide ? 3 : 1, 1);
   return value;
 }
 
 static GPtrArray *
-lay_out (GtkGrid *grid, const SdSummary *summary, gboolean two_columns, SdContext *context)
+lay_out (GtkGrid *grid, const SdSummary *summary, gboolean two_columns, GCallback on_link,
+         gpointer data)
 {
   GPtrArray *values = g_ptr_array_new ();
   int place = 0;
@@ -51,7 +53,7 @@ lay_out (GtkGrid *grid, const SdSummary *summary, gboolean two_columns, SdContex
       gboolean wide = !two_columns || is_long (line);
 
       place += wide && place % 2;
-      g_ptr_array_add (values, add_line (grid, line, place, wide, context));
+      g_ptr_array_add (values, add_line (grid, line, place, wide, on_link, data));
       place += wide ? 2 : 1;
     }
   return values;
@@ -59,7 +61,7 @@ lay_out (GtkGrid *grid, const SdSummary *summary, gboolean two_columns, SdContex
 
 void
 sd_summary_view_show (GtkGrid *grid, const SdSummary *summary, gboolean two_columns,
-                      SdContext *context)
+                      GCallback on_link, gpointer data)
 {
   g_autoptr (GString) shape = g_string_new (NULL);
   GPtrArray *values = g_object_get_data (G_OBJECT (grid), "values");
@@ -70,7 +72,7 @@ sd_summary_view_show (GtkGrid *grid, const SdSummary *summary, gboolean two_colu
   if (g_strcmp0 (shape->str, g_object_get_data (G_OBJECT (grid), "shape")) != 0)
     {
       g_object_set_data_full (G_OBJECT (grid), "values",
-                              values = lay_out (grid, summary, two_columns, context),
+                              values = lay_out (grid, summary, two_columns, on_link, data),
                               (GDestroyNotify) g_ptr_array_unref);
       g_object_set_data_full (G_OBJECT (grid), "shape", g_strdup (shape->str), g_free);
     }

@@ -3,8 +3,10 @@
 #pragma once
 
 #include "core/summary.h"
-#include "gui/context.h"
 
-/* @grid belongs to these calls. Only the lines that have changed are touched. */
+#include <gtk/gtk.h>
+
+/* @grid belongs to these calls. Only the lines that have changed are touched. @on_link takes
+ * @data and the URI, and must be the same every time. */
 void sd_summary_view_show (GtkGrid *grid, const SdSummary *summary, gboolean two_columns,
-                           SdContext *context);
+                           GCallback on_link, gpointer data);

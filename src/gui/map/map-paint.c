@@ -20,19 +20,6 @@ typedef struct
   gboolean dark;
 } Painter;
 
-PangoLayout *
-sd_map_new_layout (SdMap *self)
-{
-  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
-  PangoAttrList *attributes = pango_attr_list_new ();
-
-  pango_attr_list_insert (attributes, pango_attr_scale_new (PANGO_SCALE_SMALL));
-  pango_layout_set_attributes (layout, attributes);
-  pango_attr_list_unref (attributes);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
-  return layout;
-}
-
 static GdkRGBA
 colour_of (const Painter *p, const SdLook *look)
 {
@@ -212,7 +199,7 @@ gboolean
 sd_map_draw (GtkWidget *widget, cairo_t *cr)
 {
   SdMap *self = SD_MAP (widget);
-  g_autoptr (PangoLayout) layout = sd_map_new_layout (self);
+  g_autoptr (PangoLayout) layout = sd_widget_new_small_layout (widget);
   Painter p = { self, cr, layout, .dark = sd_widget_is_dark (widget) };
 
   p.base = sd_colour_from_rgb (p.dark ? 0x2d2d2d : 0xffffff);

@@ -41,7 +41,6 @@ void sd_map_repaint_cell (SdMap *self, int cell);
 
 /* map-paint.c */
 gboolean sd_map_draw (GtkWidget *widget, cairo_t *cr);
-PangoLayout *sd_map_new_layout (SdMap *self);
 
 /* map-input.c */
 void sd_map_class_init_input (GtkWidgetClass *klass);

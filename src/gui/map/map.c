@@ -2,6 +2,7 @@
 /* The map's state: its chart, its grid, and what has to be repainted. */
 #include "core/hostlist.h"
 #include "gui/map/map-private.h"
+#include "gui/widgets.h"
 
 #include <math.h>
 #include <string.h>
@@ -99,7 +100,7 @@ sd_map_refresh (SdMap *self)
 static void
 lay_out (SdMap *self)
 {
-  g_autoptr (PangoLayout) layout = sd_map_new_layout (self);
+  g_autoptr (PangoLayout) layout = sd_widget_new_small_layout (GTK_WIDGET (self));
   int height = gtk_widget_get_allocated_height (GTK_WIDGET (self)), line;
   SdGridRoom room
       = { MAX (gtk_widget_get_allocated_width (GTK_WIDGET (self)) - 2 * SD_MAP_MARGIN, 1),

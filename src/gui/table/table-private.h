@@ -47,6 +47,7 @@ void sd_table_init_slots (SdTable *self);
 /* Takes @view. */
 void sd_table_show_view (SdTable *self, SdView *view);
 void sd_table_mirror_selection (SdTable *self);
+void sd_table_repaint_column (SdTable *self, const SdColumn *column);
 void sd_table_reveal_row (SdTable *self, int row);
 int sd_table_rows_in_sight (SdTable *self);
 /* The view's row for a slot's path, or -1. */

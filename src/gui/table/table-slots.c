@@ -229,11 +229,31 @@ repaint (SdTable *self, SdView *old, guint old_offset, guint old_slots, double o
 
   sd_cell_init (&old_cell, old->snapshot, old->now);
   old_cell.brief = TRUE;
+  old_cell.briefs = self->cell.briefs;
   for (guint slot = 0; slot < MIN (old_slots, self->n_slots); slot++)
     if (slot + 1 >= first && slot <= last)
       repaint_slot (self, slot, sd_view_row (old, old_offset + slot), &old_cell);
     else if (may_have_screen_reader ())
       announce_slot (self, slot);
+}
+
+void
+sd_table_repaint_column (SdTable *self, const SdColumn *column)
+{
+  GtkTreeViewColumn *header;
+
+  for (int i = 0; gtk_widget_get_realized (GTK_WIDGET (self->tree))
+                  && (header = gtk_tree_view_get_column (self->tree, i));
+       i++)
+    if (sd_table_column_of (header) == column)
+      {
+        GdkRectangle area = slot_area (self, 0, header);
+
+        area.height *= self->n_slots;
+        gdk_window_invalidate_rect (gtk_tree_view_get_bin_window (self->tree), &area, FALSE);
+        for (guint slot = 0; may_have_screen_reader () && slot < self->n_slots; slot++)
+          announce_slot (self, slot);
+      }
 }
 
 static void
