@@ -59,8 +59,7 @@ sd_schedule_due (const SdSchedule *self, SdSource source)
   if (history->denied)
     return SD_NEVER;
   if (history->failures)
-    wait = MAX (self->refresh * SECOND,
-                MIN (SECOND << MIN (history->failures, 10), LONGEST_BACK_OFF));
+    wait = MAX (pace (self, source), MIN (SECOND << MIN (history->failures, 10), LONGEST_BACK_OFF));
   return history->finished + wait * (self->idle ? IDLE_FACTOR : 1);
 }
 
