@@ -33,7 +33,8 @@ show_state (gconstpointer row, SdCell *cell)
       g_autofree char *flag = g_strdelimit (g_ascii_strdown (parts[i], -1), "_", ' ');
 
       if (sd_node_condition (alone) != node->condition
-          || sd_node_condition (parts[0]) == node->condition)
+          || sd_node_condition (parts[0]) == node->condition
+          || strcmp (parts[i], "INVALID_REG") == 0)
         sd_append_item (cell->label, ", ", "%s", flag);
     }
 }
