@@ -107,7 +107,7 @@ update (SdStrip *self)
       self, ATTENTION,
       troubled ? g_strdup_printf (
           ngettext ("▲ %'u node needs attention", "▲ %'u nodes need attention", troubled), troubled)
-               : g_strdup (_ ("All nodes are in service")));
+               : g_strdup (_ ("No node is in trouble")));
   sd_widget_set_class (self->values[ATTENTION], "attention", troubled > 0);
   gtk_widget_set_visible (self->buttons[ATTENTION], snapshot->n_nodes > 0);
 }
