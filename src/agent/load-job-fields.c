@@ -51,7 +51,6 @@ static const Field fields[] = {
   FIELD ("ReqNodeList", TEXT, req_nodes), FIELD ("ExcNodeList", TEXT, exc_nodes),
   FIELD ("NodeList", TEXT, nodes), FIELD ("SchedNodeList", TEXT, sched_nodes),
   FIELD ("BatchHost", TEXT, batch_host), FIELD ("BatchFeatures", TEXT, batch_features),
-  FIELD ("NumNodes", NUMBER, num_nodes), FIELD ("NumCPUs", NUMBER, num_cpus),
   FIELD ("NumTasks", NUMBER, num_tasks), FIELD ("CPUs/Task", NUMBER, cpus_per_task),
   FIELD ("ReqTRES", TEXT, tres_req_str), FIELD ("AllocTRES", TEXT, tres_alloc_str),
   FIELD ("JOB_GRES", TEXT, gres_total), FIELD ("Socks/Node", NUMBER, sockets_per_node),
@@ -60,7 +59,7 @@ static const Field fields[] = {
   FIELD ("Prefer", TEXT, prefer), FIELD ("ClusterFeatures", TEXT, cluster_features),
   FIELD ("DelayBoot", SECONDS, delay_boot), FIELD ("Reservation", TEXT, resv_name),
   FIELD ("Contiguous", NUMBER, contiguous), FIELD ("Licenses", TEXT, licenses),
-  FIELD ("Network", TEXT, network), FIELD ("Switches", NUMBER, req_switch),
+  FIELD ("Network", TEXT, network),
   FIELD ("Command", TEXT, command), FIELD ("WorkDir", TEXT, work_dir),
   FIELD ("Comment", TEXT, comment), FIELD ("AdminComment", TEXT, admin_comment),
   FIELD ("SystemComment", TEXT, system_comment), FIELD ("BurstBuffer", TEXT, burst_buffer),
@@ -141,6 +140,40 @@ add_counts (SdFetch *fetch, const char *name, const uint16_t counts[4])
   sd_fetch_add_pair (fetch, "", name, "%s", text->str);
 }
 
+/* A waiting job can ask for any amount within a range. */
+static void
+add_range (SdFetch *fetch, const char *name, gint64 least, gint64 most)
+{
+  if (least >= 0 && most > 0)
+    sd_fetch_add_pair (fetch, "", name, "%d-%d", (int) least, (int) most);
+  else
+    add_value (fetch, name, NUMBER, least);
+}
+
+static void
+add_switches (SdFetch *fetch, const job_info_t *info)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (info->req_switch)
+    {
+      g_string_printf (text, "%u@", info->req_switch);
+      sd_append_clock (text, info->wait4switch);
+    }
+  sd_fetch_add_pair (fetch, "", "Switches", "%s", text->str);
+}
+
+/* In the largest unit that keeps it exact, as scontrol writes it. */
+static void
+add_memory (SdFetch *fetch, const char *name, guint64 mib)
+{
+  const char *unit = "MGTP";
+
+  for (; mib && mib % 1024 == 0 && unit[1]; unit++)
+    mib /= 1024;
+  sd_fetch_add_pair (fetch, "", name, "%" G_GUINT64_FORMAT "%.*s", mib, mib > 0, unit);
+}
+
 static void
 add_identity (SdFetch *fetch, const job_info_t *info, const SdJob *job)
 {
@@ -171,6 +204,8 @@ add_request (SdFetch *fetch, const job_info_t *info, const SdJob *job)
   gboolean per_cpu = info->pn_min_memory < NO_VAL64 && info->pn_min_memory & MEM_PER_CPU;
   gboolean threads = info->core_spec != NO_VAL16 && info->core_spec & CORE_SPEC_THREAD;
 
+  add_range (fetch, "NumNodes", SD_NUMBER (info->num_nodes), SD_NUMBER (info->max_nodes));
+  add_range (fetch, "NumCPUs", SD_NUMBER (info->num_cpus), SD_NUMBER (info->max_cpus));
   sd_fetch_add_pair (fetch, "", "Nice", "%d", job->nice);
   add_counts (fetch, "ReqB:S:C:T",
               (uint16_t[]){ info->boards_per_node, info->sockets_per_board, info->cores_per_socket,
@@ -181,8 +216,9 @@ add_request (SdFetch *fetch, const job_info_t *info, const SdJob *job)
   add_value (fetch, threads ? "ThreadSpec" : "CoreSpec", NUMBER,
              threads ? info->core_spec & ~CORE_SPEC_THREAD : SD_NUMBER (info->core_spec));
   if (info->pn_min_memory < NO_VAL64)
-    sd_fetch_add_pair (fetch, "", per_cpu ? "MinMemoryCPU" : "MinMemoryNode",
-                       "%" G_GUINT64_FORMAT "M", (guint64) (info->pn_min_memory & ~MEM_PER_CPU));
+    add_memory (fetch, per_cpu ? "MinMemoryCPU" : "MinMemoryNode",
+                info->pn_min_memory & ~MEM_PER_CPU);
+  add_switches (fetch, info);
   sd_fetch_add_pair (fetch, "", "OverSubscribe", "%s", slurm_job_share_string (info->shared));
   sd_fetch_add_pair (fetch, "", "Scheduler", "%s",
                      info->bitflags & BACKFILL_LAST ? "Backfill" : "Main");
