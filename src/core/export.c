@@ -41,13 +41,13 @@ append_csv_text (GString *out, const char *text)
 
   g_string_append_len (out, "\"", quoted);
   guard_formula (out, text);
-  for (; *text; text++)
+  for (; *text; text = g_utf8_next_char (text))
     if (*text == '"')
       g_string_append (out, "\"\"");
-    else if (*text == '\033')
-      g_string_append (out, "␛");
-    else
+    else if (g_ascii_isprint (*text) || strchr ("\t\r\n", *text))
       g_string_append_c (out, *text);
+    else
+      g_string_append_unichar (out, sd_visible_character (g_utf8_get_char (text)));
   g_string_append_len (out, "\"", quoted);
 }
 

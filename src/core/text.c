@@ -135,19 +135,19 @@ sd_append_item (GString *out, const char *separator, const char *format, ...)
   va_end (args);
 }
 
+gunichar
+sd_visible_character (gunichar c)
+{
+  if (c < ' ')
+    return c + 0x2400; /* its picture, such as ␊ */
+  return (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ? 0xfffd : c;
+}
+
 void
 sd_append_line (GString *out, const char *text)
 {
   for (; *text; text = g_utf8_next_char (text))
-    {
-      gunichar c = g_utf8_get_char (text);
-
-      if (c < ' ')
-        c += 0x2400; /* its picture, such as ␊ */
-      else if ((c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e))
-        c = 0xfffd;
-      g_string_append_unichar (out, c);
-    }
+    g_string_append_unichar (out, sd_visible_character (g_utf8_get_char (text)));
 }
 
 void

@@ -23,6 +23,8 @@ gboolean sd_list_has (const char *list, const char *member);
 /* Puts @separator before the new text unless @out is empty. */
 void sd_append_item (GString *out, const char *separator, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
+/* @c, or a stand-in if it is a control character. */
+gunichar sd_visible_character (gunichar c);
 /* Appends @text with control characters made visible, so it can neither break a line nor steer a
  * terminal. */
 void sd_append_line (GString *out, const char *text);
