@@ -27,6 +27,27 @@ sd_terms_column (const SdPage *page, const char *id, gboolean *hosts, GError **e
   return column;
 }
 
+/* The shell's quotes, and those of text pasted from a document. They count only around a whole
+ * value, since names hold apostrophes. */
+static gboolean
+read_other_quotes (const char **at, GPtrArray *values)
+{
+  static const char *const pairs[][2] = { { "'", "'" }, { "“", "”" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
+    if (g_str_has_prefix (*at, pairs[i][0]))
+      {
+        const char *start = *at + strlen (pairs[i][0]), *end = strstr (start, pairs[i][1]);
+
+        if (!end || !strchr (SPACES ",", end[strlen (pairs[i][1])]))
+          return FALSE;
+        g_ptr_array_add (values, g_strndup (start, end - start));
+        *at = end + strlen (pairs[i][1]);
+        return TRUE;
+      }
+  return FALSE;
+}
+
 /* Reads up to a space or one of @stops, outside quotes and brackets. */
 static gboolean
 read_value (const char **at, const char *stops, GPtrArray *values, GError **error)
@@ -34,6 +55,8 @@ read_value (const char **at, const char *stops, GPtrArray *values, GError **erro
   g_autoptr (GString) value = g_string_new (NULL);
   gboolean quoted = FALSE, bracketed = FALSE;
 
+  if (read_other_quotes (at, values))
+    return TRUE;
   for (; **at && (quoted || bracketed || (!strchr (SPACES, **at) && !strchr (stops, **at))); ++*at)
     if (**at == '"')
       quoted = !quoted;
@@ -78,7 +101,7 @@ read_unit (const char **at, SdTerm *term)
 static gboolean
 read_comparison (const char **at, SdTerm *term, GError **error)
 {
-  gboolean or_equal = (*at)[1] == '=';
+  gboolean or_equal = **at != ':' && (*at)[1] == '=';
 
   term->relation = **at == '>'   ? (or_equal ? SD_AT_LEAST : SD_ABOVE)
                    : **at == '<' ? (or_equal ? SD_AT_MOST : SD_BELOW)
@@ -100,6 +123,7 @@ read_comparison (const char **at, SdTerm *term, GError **error)
 static gboolean
 read_term (const SdPage *page, const char **at, SdTerm *term, GError **error)
 {
+  g_autoptr (GError) unknown = NULL;
   g_autofree char *id = NULL;
   const char *sign;
 
@@ -109,11 +133,9 @@ read_term (const SdPage *page, const char **at, SdTerm *term, GError **error)
   sign = skip_spaces (*at + strlen (id));
   if (!*id || !*sign || !strchr (":=<>", *sign))
     return read_value (at, "", term->values, error);
-  if (!(term->column = sd_terms_column (page, id, &term->hosts, error)))
-    {
-      g_prefix_error (error, "%s ", _ ("To search for text with : = < or >, put it in quotes."));
-      return FALSE;
-    }
+  if (!(term->column = sd_terms_column (page, id, &term->hosts, &unknown)))
+    return sd_fail (error, SD_ERROR_INVALID, "%s %s", unknown->message,
+                    _ ("To search for text with : = < or >, put it in quotes."));
   *at = sign;
   return read_comparison (at, term, error);
 }
@@ -172,7 +194,7 @@ sd_filter_text_get (const SdPage *page, const char *text, const char *id)
 static void
 append_value (GString *out, const char *value, gboolean hosts)
 {
-  if (*value && !strpbrk (value, hosts ? SPACES "\"" : SPACES "\",["))
+  if (*value && !strpbrk (value, hosts ? SPACES "\"" : SPACES "\"',[") && !strstr (value, "“"))
     {
       g_string_append (out, value);
       return;
