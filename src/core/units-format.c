@@ -44,7 +44,7 @@ sd_append_size (GString *out, double mib)
       g_string_append_printf (out, "%.0fK", mib * 1024);
       return;
     }
-  for (; mib >= 1024 && unit[1]; unit++)
+  for (; round (mib) >= 1024 && unit[1]; unit++)
     mib /= 1024;
   tenths = round (mib * 10);
   g_string_append_printf (out, "%.*f%.*s", mib < 100 && fmod (tenths, 10) != 0, mib, mib > 0, unit);

@@ -24,11 +24,24 @@ match_clear (Match *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Match, match_clear)
 
+/* Lower case, with plain spaces for the no-break and narrow ones of pasted text. */
+static char *
+simplify (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *plain = g_string_new (NULL);
+
+  for (const char *at = valid; *at; at = g_utf8_next_char (at))
+    g_string_append_unichar (plain,
+                             g_unichar_isspace (g_utf8_get_char (at)) ? ' ' : g_utf8_get_char (at));
+  return g_string_free (g_string_ascii_down (plain), FALSE);
+}
+
 static gboolean
 match (Match *self, const char *pattern, const char *text)
 {
   g_autofree char *whole = g_strconcat ("^\\s*(?:", pattern, ")\\s*$", NULL);
-  g_autofree char *lower = g_ascii_strdown (text, -1);
+  g_autofree char *lower = simplify (text);
   g_autoptr (GRegex) regex = g_regex_new (whole, G_REGEX_RAW, 0, NULL);
   g_autoptr (GMatchInfo) info = NULL;
 
