@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -140,12 +141,15 @@ sd_settings_file_write (const char *path, GKeyFile *changes, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   int lock = g_mkdir_with_parents (folder, 0700) == 0 ? open (folder, O_RDONLY | O_CLOEXEC) : -1;
+  /* Saving replaces the file, which must not cut a symbolic link to it. */
+  char *target = realpath (path, NULL);
   gboolean merged;
 
   /* Keeps out the other windows on this host; without the lock the write is still atomic. */
   if (lock >= 0)
     flock (lock, LOCK_EX);
-  merged = merge (path, changes, error);
+  merged = merge (target ? target : path, changes, error);
+  free (target);
   if (lock >= 0)
     close (lock);
   return merged;
