@@ -64,6 +64,7 @@ sd_table_prune_selection (SdTable *self)
 {
   guint before = g_hash_table_size (self->selected);
   g_autoptr (GHashTable) old = self->selected;
+  GHashTableIter iter;
   gpointer key;
 
   self->selected = sd_name_set_new ();
@@ -73,8 +74,11 @@ sd_table_prune_selection (SdTable *self)
         g_hash_table_steal (old, key);
         g_hash_table_add (self->selected, key);
       }
-  if (before == 1 && g_hash_table_size (old))
-    set_key (&self->lost, self->cursor);
+  g_hash_table_iter_init (&iter, old);
+  if (before == 1 && g_hash_table_iter_next (&iter, &key, NULL))
+    set_key (&self->lost, key);
+  else if (sd_view_find (self->view, self->lost, self->top) >= 0)
+    set_key (&self->lost, NULL);
   return g_hash_table_size (old) > 0;
 }
 
