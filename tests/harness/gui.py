@@ -34,6 +34,7 @@ MENU_ITEMS = ("menu", "menu item", "check menu item", "radio menu item")
 # GTK's double-click time, and the time for which a new menu ignores a button's release.
 DOUBLE_CLICK_S = 0.4
 MENU_DELAY_S = 0.5
+FEWEST_ROWS_IN_SIGHT = 5
 
 
 def may_vanish(method):
@@ -128,6 +129,29 @@ class Widget:
         """The text of every label, entry and text view that is showing."""
         return [widget.text for widget in self.find_all(("label", "text"))]
 
+    def wait_for_text(self, pattern):
+        """Returns the first showing text in which the regular expression is found."""
+        __tracebackhide__ = True
+
+        def look():
+            self.window.check_alive()
+            for text in (texts := self.texts()):
+                if re.search(pattern, text):
+                    return text
+            raise LookupError(texts)
+
+        return wait_until(look, f"a text with {pattern!r}")
+
+    def pixels(self):
+        """Its picture on the screen: a list of rows of (red, green, blue)."""
+        box = self.box()
+        _, width, _, _, *values = self.window.desktop.run(
+            "import", "-silent", "-window", "root", "-crop",
+            f"{box.width}x{box.height}+{box.x}+{box.y}", "-depth", 8, "-compress", "none",
+            "ppm:-").split()
+        colours = list(zip(*[map(int, values)] * 3))
+        return [colours[at:at + int(width)] for at in range(0, len(colours), int(width))]
+
     def dump(self):
         return "\n".join(f"{'  ' * depth}{widget.role} {widget.name!r}"
                          for depth, widget in self.walk())
@@ -144,6 +168,13 @@ class Widget:
 
     def hover(self, at=None):
         self.window.xdotool("mousemove", *self.point(at))
+
+    def click_link(self, text):
+        """Clicks those words of a label."""
+        start = self.text.index(text)
+        box = Atspi.Text.get_character_extents(self.node, start + len(text) // 2,
+                                               Atspi.CoordType.SCREEN)
+        self.window.click_at((box.x + box.width // 2, box.y + box.height // 2))
 
     def click(self, at=None, button=1, hold=None, count=1):
         """at is (x, y) within the widget, by default its centre; hold is "ctrl" or "shift"."""
@@ -211,6 +242,19 @@ class Table(Widget):
     @may_vanish
     def header(self, title):
         return Widget(self.window, Atspi.Table.get_column_header(self.node, self.index(title)))
+
+    @may_vanish
+    def top(self):
+        """The text of the first cell that is in sight."""
+        header = self.header(self.titles()[0]).box()
+        edge = header.y + header.height + 5
+        # Asking GTK for the cell at a point makes it leak. Cells out of sight have no position.
+        for row in range(0, self.row_count(), FEWEST_ROWS_IN_SIGHT):
+            if (box := self.at(row, 0).box()).y >= 0:
+                pitch = self.at(row + 1, 0).box().y - box.y
+                pitch = pitch if pitch > 0 else box.height
+                return self.at(row + (edge - box.y) // pitch, 0).text
+        raise LookupError("no row is in sight")
 
     def cell(self, title, text, column=None):
         """Waits for the row with that text; returns its cell there, or in another column."""
@@ -299,6 +343,13 @@ class Window(Widget):
             assert item.has("sensitive"), f"the menu item {label!r} is disabled"
             self.outlast_last_click(MENU_DELAY_S)
             item.click()
+
+    def filter(self):
+        """The open page's filter box."""
+        return self.find("text", "Filter")
+
+    def open_tab(self, name):
+        self.find("page tab", name).click()
 
     def dialog(self, name=None):
         """Waits until a dialog has the focus."""

@@ -24,17 +24,18 @@ from sandboxlib import processes, users
 
 from .support import PATIENCE_S, ROOT, needs_root, wait_until
 
+BUILD = ROOT / os.environ.get("SDECK_BUILD", "_build/test")
 SHARED = object()
 COMPLAINT = re.compile(r"(WARNING|CRITICAL|ERROR) \*\*|runtime error:|\w+Sanitizer")
+LEAKS = re.compile(r"leaked in (\d+) allocation")
 
 
 def install(folder):
     """Copies the programs to where every user can run them."""
-    build = ROOT / os.environ.get("SDECK_BUILD", "_build/test")
     for name in ("sdeck", "sdeck-agent"):
-        if not (build / "src" / name).exists():
-            pytest.fail(f"{build}/src/{name} is not built; run build-aux/test", pytrace=False)
-        Path(shutil.copy(build / "src" / name, folder)).chmod(0o755)
+        if not (BUILD / "src" / name).exists():
+            pytest.fail(f"{BUILD}/src/{name} is not built; run build-aux/test", pytrace=False)
+        Path(shutil.copy(BUILD / "src" / name, folder)).chmod(0o755)
     Path(shutil.copy(Path(__file__).with_name("leaks.supp"), folder)).chmod(0o644)
 
 
@@ -45,6 +46,7 @@ class Sdeck:
         self.reports.mkdir()
         self.reports.chmod(0o1777)
         self.started = []
+        self.tolerated_leaks = 0
 
     def home(self, user=None):
         if user:
@@ -74,7 +76,8 @@ class Sdeck:
             "ASAN_OPTIONS": f"verify_asan_link_order=0:{log}",
             "NSS_WRAPPER_DISABLE_DEEPBIND": "1",
             "UBSAN_OPTIONS": f"halt_on_error=1:print_stacktrace=1:{log}",
-            "LSAN_OPTIONS": f"suppressions={self.programs}/leaks.supp:print_suppressions=0",
+            "LSAN_OPTIONS": f"suppressions={self.programs}/leaks.supp:print_suppressions=0"
+                            + (":exitcode=0" if self.tolerated_leaks else ""),
             # Left unset, libslurm would look for the site's cluster.
             "SLURM_CONF": f"{self.folder}/missing/slurm.conf",
             **(cluster.variables() if cluster else {}),
@@ -112,6 +115,10 @@ class Sdeck:
                 if process.name == "sdeck-agent"
                 and f"XDG_CONFIG_DIRS={self.folder}/site" in process.environment]
 
+    def is_complaint(self, report):
+        leaks = LEAKS.search(report)
+        return int(leaks[1]) > self.tolerated_leaks if leaks else bool(COMPLAINT.search(report))
+
     def finish(self):
         """Ends what still runs, and fails the test for anything that was reported."""
         try:
@@ -125,5 +132,5 @@ class Sdeck:
                 process.wait()
             processes.kill(self.agents)
         texts = (path.read_text(errors="replace") for path in sorted(self.reports.iterdir()))
-        if complaints := [text for text in texts if COMPLAINT.search(text)]:
+        if complaints := [text for text in texts if self.is_complaint(text)]:
             pytest.fail("\n".join(complaints), pytrace=False)
