@@ -3,38 +3,15 @@
 
 import csv
 import io
-import subprocess
 from types import SimpleNamespace
 
 import pytest
 from harness import Cluster, needs_root, wait_until
+from harness.directory import slow_directory
 from harness.oracles import by, epoch, pick, seconds, squeue
 
 AWKWARD_NAME = 'a|b\n<b>&%s,"q"\x1b[31m'
 GAPPED_TASKS = [*range(1, 401, 3), 402]
-SLOW_DIRECTORY = r"""
-#define _GNU_SOURCE
-#include <dlfcn.h>
-#include <pwd.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
-int getpwuid_r (uid_t uid, struct passwd *user, char *buffer, size_t size, struct passwd **found)
-{
-  __typeof__ (getpwuid_r) *next = dlsym (RTLD_NEXT, "getpwuid_r");
-
-  if (uid != getuid ())
-    {
-      FILE *log = fopen (getenv ("LOOKUP_LOG"), "a");
-
-      fprintf (log, "%u\n", uid);
-      fclose (log);
-      sleep (1);
-    }
-  return next (uid, user, buffer, size, found);
-}
-"""
 
 
 @pytest.fixture(scope="module")
@@ -193,11 +170,8 @@ def test_slow_or_unknown_users_are_looked_up_once(sdeck, bare, tmp_path):
     known = [line for line in (bare.home / "passwd").read_text().splitlines(keepends=True)
              if not line.startswith(("dave:", "erin:"))]
     (tmp_path / "passwd").write_text("".join(known))
-    subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", tmp_path / "slow.so", "-ldl"],
-                   input=SLOW_DIRECTORY, text=True, check=True)
-    rows = by("id", sdeck.export("jobs", "--all", cluster=bare, env={
-        "LD_PRELOAD": f"{tmp_path}/slow.so libnss_wrapper.so",
-        "NSS_WRAPPER_PASSWD": tmp_path / "passwd", "LOOKUP_LOG": tmp_path / "log"}))
+    env = slow_directory(tmp_path) | {"NSS_WRAPPER_PASSWD": tmp_path / "passwd"}
+    rows = by("id", sdeck.export("jobs", "--all", cluster=bare, env=env))
     assert [rows[job]["user"] for job in jobs] == ["carol", "carol", "21004", "21004", "21005"]
     lookups = (tmp_path / "log").read_text().split()
     assert "21004" in lookups and len(lookups) == len(set(lookups))

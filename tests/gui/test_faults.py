@@ -8,6 +8,7 @@ import signal
 
 import pytest
 from harness import Cluster, wait_equal, wait_until
+from harness.directory import slow_directory
 
 TROUBLE = re.compile("keeps trying")
 
@@ -93,3 +94,10 @@ def test_private_data(gui, site):
     window.open_tab("Partitions")
     wait_until(lambda: window.table("Partitions").column("Waiting") == ["–", "–"])
     assert not window.find_all("label", TROUBLE)
+
+
+def test_slow_user_names_arrive_without_a_change_in_the_queue(gui, site, tmp_path):
+    job = site.submit("-H", user="carol")
+    window = gui("--refresh", "1", "--filter", f"id:{job}", cluster=site,
+                 env=slow_directory(tmp_path))
+    wait_equal(lambda: window.table("Jobs").column("User"), ["carol"])

@@ -74,3 +74,15 @@ def test_damaged_settings_are_reported(gui, cluster, sdeck):
     window = gui("--page", "nodes")
     window.wait_for_text("Settings are ignored.*settings.ini")
     wait_equal(window.table("Nodes").row_count, 4)
+
+
+def test_pane_sizes_outlast_a_restart(gui, cluster):
+    window = gui()
+    area = window.find("drawing area", "Node map")
+    before = area.box().width
+    area.drag((-1, 100), (-120, 100))
+    wait_until(lambda: area.box().width >= before + 118, "the map to widen")
+    width = area.box().width
+    assert window.close() == 0
+    area = gui().find("drawing area", "Node map")
+    wait_until(lambda: abs(area.box().width - width) <= 1, "the same width, but for the handle")
