@@ -206,6 +206,8 @@ sd_job_convert (const job_info_t *info, SdJobTexts *texts, SdJob *job)
     .comment = info->comment,
     .work_dir = info->work_dir,
     .command = info->command,
+    .std_out = info->std_out,
+    .std_err = info->std_err,
     .priority = info->priority,
     .uid = info->user_id,
     .phase = job_phase (info->job_state),
@@ -264,25 +266,31 @@ sd_load_my_jobs (SdFetch *fetch, GError **error)
   return TRUE;
 }
 
-static char *
-step_key (const job_step_info_t *step)
+void
+sd_append_step_name (GString *out, uint32_t id)
 {
-  GString *key = g_string_new (NULL);
-  uint32_t id = step->step_id.step_id;
   const char *name = id == SLURM_BATCH_SCRIPT       ? "batch"
                      : id == SLURM_EXTERN_CONT      ? "extern"
                      : id == SLURM_INTERACTIVE_STEP ? "interactive"
                      : id == SLURM_PENDING_STEP     ? "TBD"
                                                     : NULL;
 
+  if (name)
+    g_string_append (out, name);
+  else
+    g_string_append_printf (out, "%u", id);
+}
+
+static char *
+step_key (const job_step_info_t *step)
+{
+  GString *key = g_string_new (NULL);
+
   if (step->array_job_id && step->array_task_id != NO_VAL)
     g_string_printf (key, "%u_%u.", step->array_job_id, step->array_task_id);
   else
     g_string_printf (key, "%u.", step->step_id.job_id);
-  if (name)
-    g_string_append (key, name);
-  else
-    g_string_append_printf (key, "%u", id);
+  sd_append_step_name (key, step->step_id.step_id);
   return g_string_free (key, FALSE);
 }
 

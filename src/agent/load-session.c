@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Which cluster this is, how it is configured, and who the caller is to it. */
-#include "agent/fetch.h"
+#include "agent/database.h"
 #include "agent/names.h"
 #include "core/text.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 #include <stdlib.h>
 #include <string.h>
@@ -160,24 +159,20 @@ add_settings (SdFetch *fetch, const char *section, SdSlurmList *list)
     }
 }
 
+static SdSlurmList *
+get_database_settings (void *connection, void *unused)
+{
+  return sd_compat_database_config (connection);
+}
+
 static void
 add_database_settings (SdFetch *fetch)
 {
-  SdSlurmList *settings = NULL;
-  void *connection;
-  int code;
+  g_autoptr (GError) error = NULL;
 
-  errno = 0;
-  connection = slurmdb_connection_get (NULL);
-  /* With slurmdbd down there still is a connection; only errno tells. */
-  if (!(code = errno))
-    settings = sd_compat_database_config (connection);
-  if (settings)
-    add_settings (fetch, "database", settings);
-  else
-    sd_fetch_add_pair (fetch, "database", _ ("Not available"), "%s",
-                       slurm_strerror (code ? code : sd_slurm_code (SLURM_ERROR)));
-  slurmdb_connection_close (&connection);
+  add_settings (fetch, "database", sd_database_get (get_database_settings, NULL, &error));
+  if (error)
+    sd_fetch_add_pair (fetch, "database", _ ("Not available"), "%s", error->message);
 }
 
 gboolean

@@ -2,6 +2,7 @@
 /* sdeck-agent: answers one request at a time from standard input, until that closes. */
 #include "agent/act.h"
 #include "agent/fetch.h"
+#include "agent/files.h"
 #include "config.h"
 #include "protocol/message.h"
 
@@ -57,18 +58,19 @@ start_slurm (GError **error)
 static void
 serve (int out, SdMessage kind, GVariant *request)
 {
+  static gboolean (*const servers[SD_N_MESSAGES]) (int fd, GVariant *request, GError **error) = {
+    [SD_MESSAGE_FETCH] = sd_fetch_serve,
+    [SD_MESSAGE_ACT] = sd_act_serve,
+    [SD_MESSAGE_READ] = sd_read_serve,
+    [SD_MESSAGE_SUBMIT] = sd_submit_serve,
+  };
   g_autoptr (GError) error = NULL;
   g_autofree char *message = NULL;
 
-  if (start_slurm (&error))
-    {
-      if (kind == SD_MESSAGE_FETCH)
-        sd_fetch_serve (out, request, &error);
-      else if (kind == SD_MESSAGE_ACT)
-        sd_act_serve (out, request, &error);
-      else
-        sd_fail (&error, SD_ERROR_AGENT, _ ("The agent does not know this request."));
-    }
+  if (!servers[kind])
+    sd_fail (&error, SD_ERROR_AGENT, _ ("The agent does not know this request."));
+  else if (start_slurm (&error))
+    servers[kind](out, request, &error);
   if (!error)
     return;
   message = g_utf8_make_valid (error->message, -1);
@@ -101,9 +103,10 @@ main (int argc, char **argv)
   out = fcntl (STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
   dup2 (STDERR_FILENO, STDOUT_FILENO);
   signal (SIGPIPE, SIG_IGN);
+  g_unsetenv ("SLURM_CLUSTERS"); /* libslurm ignores it, so Slurm's commands must too */
+  sd_submit_keep_environment ();
   g_setenv ("SLURM_BITSTR_LEN", "0", TRUE); /* or lists of array tasks are cut short */
   g_unsetenv ("SLURM_TIME_FORMAT");
-  g_unsetenv ("SLURM_CLUSTERS"); /* libslurm ignores it; scontrol and sdiag must too */
 
   sd_message_write (out, SD_MESSAGE_HELLO, g_variant_new ("(ss)", SD_VERSION, digest), NULL);
   while ((request = sd_message_read (read_input, NULL, &kind, NULL)))

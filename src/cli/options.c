@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/options.h"
 
+#include "client/history.h"
 #include "client/settings.h"
 #include "core/answers/room.h"
 #include "core/error.h"
@@ -11,7 +12,7 @@
 /* As given. They are taken as bytes, so that they mean the same in every locale. */
 typedef struct
 {
-  char *page, *export, *format, *refresh, *shape;
+  char *page, *export, *format, *refresh, *shape, *since, *until;
 } Words;
 
 static void
@@ -22,6 +23,8 @@ words_clear (Words *words)
   g_free (words->format);
   g_free (words->refresh);
   g_free (words->shape);
+  g_free (words->since);
+  g_free (words->until);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Words, words_clear)
@@ -60,6 +63,10 @@ read_words (SdOptions *self, Words *words, int argc, char **argv, GError **error
       _ ("ID,…") },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &words->format, _ ("Print in this format"),
       "table|csv|json" },
+    { "since", 0, 0, G_OPTION_ARG_FILENAME, &words->since,
+      _ ("With --export history: from then, not from 7 days ago"), _ ("TIME") },
+    { "until", 0, 0, G_OPTION_ARG_FILENAME, &words->until,
+      _ ("With --export history: until then, not until now"), _ ("TIME") },
     { "shape", 0, 0, G_OPTION_ARG_FILENAME, &words->shape,
       _ ("With --export room: the job to find room for"), _ ("SHAPE") },
     { "why", 0, 0, G_OPTION_ARG_FILENAME, &self->why,
@@ -123,6 +130,14 @@ read_question (SdOptions *self, const char *shape, GError **error)
   return !shape || (self->shape = sd_room_parse (shape, error));
 }
 
+static gboolean
+read_range (SdOptions *self, const Words *words, GError **error)
+{
+  if ((words->since || words->until) && (!self->export || self->page != &sd_history_page))
+    return sd_fail (error, SD_ERROR_INVALID, _ ("--since and --until go with --export history."));
+  return sd_parse_range (words->since, words->until, &self->since, &self->until, error);
+}
+
 gboolean
 sd_options_parse (SdOptions *self, int argc, char **argv, GError **error)
 {
@@ -149,7 +164,7 @@ sd_options_parse (SdOptions *self, int argc, char **argv, GError **error)
                                      error))
          && read_format (words.format, &self->format, error)
          && read_refresh (words.refresh, &self->refresh, error)
-         && read_question (self, words.shape, error)
+         && read_question (self, words.shape, error) && read_range (self, &words, error)
          && (columns = sd_page_columns (self->page, self->columns, error))
          && (filter = sd_filter_new (self->page, self->filter, g_get_real_time () / G_USEC_PER_SEC,
                                      error));

@@ -13,8 +13,9 @@ typedef struct
   gboolean read_only;
   char *filter; /* never NULL, and valid for the page */
   char *columns;
-  char *why;       /* the job to explain */
-  GVariant *shape; /* for the page "room" */
+  gint64 since, until; /* for the page "history" */
+  char *why;           /* the job to explain */
+  GVariant *shape;     /* for the page "room" */
   SdFormat format;
   int refresh; /* 0 where not given */
 } SdOptions;

@@ -2,6 +2,7 @@
 #include "cli/print.h"
 
 #include "client/agent.h"
+#include "client/history.h"
 #include "client/journal.h"
 #include "core/answers/room.h"
 #include "core/error.h"
@@ -81,6 +82,18 @@ print_page (const SdOptions *options, const SdSnapshot *snapshot, GPtrArray *rec
   return sd_print (text, error);
 }
 
+static GPtrArray *
+load_history (SdAgent *agent, const SdOptions *options, GError **error)
+{
+  g_autoptr (SdHistoryLoad) load
+      = sd_history_load_new (options->since, options->until, options->all ? "" : NULL, NULL);
+
+  while (!sd_history_load_is_whole (load))
+    if (!sd_history_load_earlier (load, agent, NULL, error))
+      return NULL;
+  return g_ptr_array_ref (load->records);
+}
+
 gboolean
 sd_print_export (const SdOptions *options, GError **error)
 {
@@ -93,6 +106,12 @@ sd_print_export (const SdOptions *options, GError **error)
     {
       snapshot = sd_snapshot_new (NULL);
       records = sd_journal_read (&damage);
+    }
+  else if (options->page == &sd_history_page)
+    {
+      snapshot = sd_snapshot_new (NULL);
+      if (!(records = load_history (agent, options, error)))
+        return FALSE;
     }
   else if (!(snapshot = sd_print_fetch (agent, NULL, sd_page_source (options->page, options->all),
                                         options->page->also_needs, options->all, error)))

@@ -33,6 +33,20 @@ struct _SdAgent
 
 G_DEFINE_TYPE (SdAgent, sd_agent, G_TYPE_OBJECT)
 
+static GStrv users_environment;
+
+void
+sd_environment_keep (void)
+{
+  users_environment = g_get_environ ();
+}
+
+GStrv
+sd_environment (void)
+{
+  return users_environment ? g_strdupv (users_environment) : g_get_environ ();
+}
+
 /* Returns the wait status. */
 static int
 stop (SdAgent *self, gboolean by_force)
@@ -78,8 +92,8 @@ take_complaints (SdAgent *self)
     continue;
   valid = g_utf8_make_valid (self->complaints->str, -1);
   bare = g_regex_replace_literal (label, valid, -1, 0, "", 0, NULL);
-  lines = g_strsplit (bare, "\n", 5);
-  for (guint i = 0; lines[i] && i < 4; i++)
+  lines = g_strsplit (bare, "\n", 9);
+  for (guint i = 0; lines[i] && i < 8; i++)
     if (*lines[i] && !strstr (line->str, lines[i]))
       sd_append_line (g_string_append (line, line->len ? "; " : ""), lines[i]);
   return g_string_free (line, FALSE);
@@ -95,6 +109,10 @@ report_death (SdAgent *self, GError **error)
     return sd_fail (error, SD_ERROR_NO_CONFIG,
                     _ ("Slurm is not set up on this machine, or its configuration is faulty: %s"),
                     complaints);
+  /* libslurm's report of a dropped slurmdbd connection calls a function that it does not have. */
+  if (strstr (complaints, "slurmdbd_msg_type_2_str"))
+    return sd_fail (error, SD_ERROR_DATABASE,
+                    _ ("The connection to the accounting database was lost in mid-query"));
   if (*complaints)
     return sd_fail (error, SD_ERROR_AGENT, _ ("sdeck-agent ended unexpectedly: %s"), complaints);
   return sd_fail (error, SD_ERROR_AGENT, _ ("sdeck-agent ended unexpectedly"));
@@ -157,7 +175,7 @@ receive (SdAgent *self, SdMessage wanted, const SdRecordType *type, GPtrArray *r
                      _ ("Slurm cannot check who you are, because munge does not answer: %s"),
                      complaints);
           else
-            sd_fail (error, MIN (code, SD_ERROR_AGENT), "%s", message);
+            sd_fail (error, code < SD_N_ERRORS ? code : SD_ERROR_AGENT, "%s", message);
           return NULL;
         }
       if (body && (kind != SD_MESSAGE_RECORDS || !records))
@@ -194,7 +212,7 @@ start (SdAgent *self, GError **error)
   g_autofree char *folder = g_path_get_dirname (program ? program : ".");
   g_autofree char *path = g_build_filename (folder, "sdeck-agent", NULL);
   /* Slurm's plugins name symbols that only its daemons have. */
-  g_auto (GStrv) environment = g_environ_unsetenv (g_get_environ (), "LD_BIND_NOW");
+  g_auto (GStrv) environment = g_environ_unsetenv (sd_environment (), "LD_BIND_NOW");
   g_autoptr (GError) failure = NULL;
 
   if (!g_spawn_async_with_pipes (NULL, (char *[]){ path, NULL }, environment,
@@ -262,20 +280,27 @@ sd_agent_fetch (SdAgent *self, const SdRequest *request, SdFetched *fetched,
 }
 
 GVariant *
-sd_agent_act (SdAgent *self, GVariant *body, GCancellable *cancellable, GError **error)
+sd_agent_call (SdAgent *self, SdMessage kind, GVariant *body, GCancellable *cancellable,
+               GError **error)
 {
   g_autoptr (GVariant) owned = g_variant_ref_sink (body);
   GVariant *results = NULL;
 
   g_mutex_lock (&self->turn);
   self->cancellable = cancellable;
-  if (!send_request (self, SD_MESSAGE_ACT, owned, error))
+  if (!send_request (self, kind, owned, error))
     (*error)->code = SD_ERROR_UNREACHABLE;
-  else if (!(results = receive (self, SD_MESSAGE_RESULTS, NULL, NULL, error)) && !self->pid
+  else if (!(results = receive (self, kind + 1, NULL, NULL, error)) && !self->pid
            && (*error)->code != SD_ERROR_NO_CONFIG)
     (*error)->code = SD_ERROR_NO_ANSWER;
   g_mutex_unlock (&self->turn);
   return results;
+}
+
+GVariant *
+sd_agent_act (SdAgent *self, GVariant *body, GCancellable *cancellable, GError **error)
+{
+  return sd_agent_call (self, SD_MESSAGE_ACT, body, cancellable, error);
 }
 
 static void

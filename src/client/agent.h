@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/snapshot.h"
+#include "protocol/message.h"
 
 #include <gio/gio.h>
 
@@ -18,6 +19,11 @@ typedef struct
   const char *object;
 } SdRequest;
 
+/* Call before changing the environment: agents, and the jobs that they submit, get it as it is now.
+ */
+void sd_environment_keep (void);
+GStrv sd_environment (void);
+
 SdAgent *sd_agent_new (void);
 
 /* Brings @fetched up to date, or sets its error and keeps its records. A polled source must always
@@ -25,6 +31,10 @@ SdAgent *sd_agent_new (void);
 gboolean sd_agent_fetch (SdAgent *self, const SdRequest *request, SdFetched *fetched,
                          GCancellable *cancellable);
 
-/* Sends an SD_MESSAGE_ACT, whose body may be floating, and returns the results. After an error
+/* Sends a request, whose body may be floating, and returns the answer, which is of the next kind.
+ * After an error
  * other than SD_ERROR_NO_ANSWER it is certain that nothing was done. */
+GVariant *sd_agent_call (SdAgent *self, SdMessage kind, GVariant *body, GCancellable *cancellable,
+                         GError **error);
+/* The same for an SD_MESSAGE_ACT. */
 GVariant *sd_agent_act (SdAgent *self, GVariant *body, GCancellable *cancellable, GError **error);

@@ -1,5 +1,7 @@
 client_sources = files(
   'agent.c',
+  'follower.c',
+  'history.c',
   'journal.c',
   'poller.c',
   'run.c',

@@ -295,6 +295,13 @@ sd_poller_set_extras (SdPoller *self, guint sources)
 }
 
 void
+sd_poller_set_watched (SdPoller *self, guint sources)
+{
+  self->schedule.watched = sources;
+  plan (self);
+}
+
+void
 sd_poller_set_everyone (SdPoller *self, gboolean everyone)
 {
   self->by_role = FALSE;

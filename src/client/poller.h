@@ -20,6 +20,8 @@ gboolean sd_poller_is_late (SdPoller *self);
 void sd_poller_set_page (SdPoller *self, const SdPage *page);
 /* Bits of further sources that a pane has on screen. */
 void sd_poller_set_extras (SdPoller *self, guint sources);
+/* Bits of those that are polled once a minute even while minimised. */
+void sd_poller_set_watched (SdPoller *self, guint sources);
 void sd_poller_set_everyone (SdPoller *self, gboolean everyone);
 void sd_poller_set_refresh (SdPoller *self, guint seconds);
 void sd_poller_set_minimised (SdPoller *self, gboolean minimised);

@@ -50,9 +50,13 @@ gint64
 sd_schedule_due (const SdSchedule *self, SdSource source)
 {
   const SdHistory *history = &self->history[source];
+  gboolean watched = self->watched & SD_SOURCE_BIT (source);
   gint64 wait = interval (self, source);
 
-  if (self->minimised || wait == SD_NEVER)
+  if (watched)
+    wait = MIN (self->minimised || self->idle ? SD_NEVER : wait,
+                MAX (pace (self, source), 60 * SECOND));
+  else if (self->minimised || wait == SD_NEVER)
     return SD_NEVER;
   if (!history->finished)
     return 0;
@@ -61,7 +65,7 @@ sd_schedule_due (const SdSchedule *self, SdSource source)
     return SD_NEVER;
   if (history->failures)
     wait = MAX (pace (self, source), MIN (SECOND << MIN (history->failures, 10), LONGEST_BACK_OFF));
-  return history->finished + wait * (self->idle ? IDLE_FACTOR : 1);
+  return history->finished + wait * (self->idle && !watched ? IDLE_FACTOR : 1);
 }
 
 void

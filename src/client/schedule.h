@@ -20,6 +20,7 @@ typedef struct
   guint refresh;    /* the setting, in seconds */
   SdSource primary; /* the open page's own table */
   guint needed;     /* bits of the other tables that are on screen */
+  guint watched;    /* bits of those that hold a watched job */
   gboolean minimised;
   gboolean idle; /* nobody has touched the window for a long time */
   SdHistory history[SD_N_POLLED];

@@ -17,6 +17,9 @@ typedef enum
   SD_ERROR_UNREACHABLE, /* the request did not leave */
   SD_ERROR_NO_ANSWER,   /* the request left; what became of it is unknown */
   SD_ERROR_AGENT,       /* the agent is missing, died or talks nonsense */
+  SD_ERROR_DATABASE,    /* slurmdbd is out of reach */
+  SD_ERROR_TOO_WIDE,    /* it refuses a time range as wide as this */
+  SD_N_ERRORS
 } SdError;
 
 GQuark sd_error_quark (void);

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/job.h"
 
+#include "core/states.h"
+#include "core/text.h"
+
 #include <glib/gi18n.h>
 #include <signal.h>
 #include <string.h>
@@ -68,16 +71,44 @@ sd_job_holds_nodes (const SdJob *job)
 }
 
 void
-sd_job_append_exit (GString *out, const SdJob *job)
+sd_append_exit (GString *out, int status, const char *state)
 {
-  int status = job->exit_status;
-
-  if (job->phase != SD_PHASE_FINISHED || status < 0)
-    return;
   /* Slurm marks an out-of-memory kill with a signal number that does not exist. */
-  if (WIFSIGNALED (status) && WTERMSIG (status) < NSIG)
+  if (status >= 0 && WIFSIGNALED (status) && WTERMSIG (status) < NSIG)
     g_string_append_printf (out, _ ("signal %d (%s)"), WTERMSIG (status),
                             g_strsignal (WTERMSIG (status)));
-  else if (WIFEXITED (status) && (status || strcmp (job->state, "COMPLETED") == 0))
+  else if (status >= 0 && WIFEXITED (status) && (status || strcmp (state, "COMPLETED") == 0))
     g_string_append_printf (out, _ ("exit code %d"), WEXITSTATUS (status));
+}
+
+void
+sd_job_append_exit (GString *out, const SdJob *job)
+{
+  if (job->phase == SD_PHASE_FINISHED)
+    sd_append_exit (out, job->exit_status, job->state);
+}
+
+void
+sd_state_counts_add (SdStateCounts *self, const char *name, int count)
+{
+  const SdState *state = sd_job_state (name);
+
+  *(state && (gsize) (state - sd_job_states ()) < G_N_ELEMENTS (self->known)
+        ? &self->known[state - sd_job_states ()]
+        : &self->others)
+      += count;
+}
+
+void
+sd_state_counts_append (const SdStateCounts *self, GString *out)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (self->known); i++)
+    if (self->known[i])
+      {
+        g_autofree char *label = g_utf8_strdown (_ (sd_job_states ()[i].label), -1);
+
+        sd_append_item (out, ", ", "%'" G_GINT64_FORMAT " %s", self->known[i], label);
+      }
+  if (self->others)
+    sd_append_item (out, ", ", _ ("%'d in other states"), (int) self->others);
 }

@@ -18,4 +18,15 @@ gboolean sd_job_is_array (const SdJob *job);
 /* Whether it occupies the nodes in its node list. */
 gboolean sd_job_holds_nodes (const SdJob *job);
 /* "exit code 1" or "signal 9 (Killed)"; nothing where the status tells nothing. */
+void sd_append_exit (GString *out, int status, const char *state);
 void sd_job_append_exit (GString *out, const SdJob *job);
+
+/* How many jobs are in each state. Starts zeroed. */
+typedef struct
+{
+  gint64 known[32], others;
+} SdStateCounts;
+
+void sd_state_counts_add (SdStateCounts *self, const char *state, int count);
+/* "3 running, 97 waiting" */
+void sd_state_counts_append (const SdStateCounts *self, GString *out);

@@ -6,11 +6,11 @@
 
 #include <glib/gi18n.h>
 
-const SdPage *const sd_pages[] = {
-  &sd_jobs_page,   &sd_nodes_page,    &sd_attention_page,     &sd_partitions_page, &sd_room_page,
-  &sd_users_page,  &sd_limits_page,   &sd_reservations_page,  &sd_cluster_page,    &sd_rpcs_page,
-  &sd_config_page, &sd_licenses_page, &sd_burst_buffers_page, &sd_journal_page,    NULL
-};
+const SdPage *const sd_pages[]
+    = { &sd_jobs_page,         &sd_nodes_page,         &sd_attention_page, &sd_partitions_page,
+        &sd_room_page,         &sd_users_page,         &sd_limits_page,    &sd_history_page,
+        &sd_reservations_page, &sd_cluster_page,       &sd_rpcs_page,      &sd_config_page,
+        &sd_licenses_page,     &sd_burst_buffers_page, &sd_journal_page,   NULL };
 
 const SdPage *
 sd_page_find (const char *id, GError **error)

@@ -48,6 +48,11 @@ typedef struct SdPage
    * g_free(). Its texts go in @texts. */
   gboolean (*related) (gconstpointer a, gconstpointer b);
   gpointer (*fold) (gconstpointer *members, guint count, GStringChunk *texts);
+  /* Optional. Adds the rows that open under @item, which is one of @records; without @out it only
+   * says whether there are any. */
+  gboolean (*children) (GPtrArray *records, gconstpointer item, GPtrArray *out);
+  /* Optional. Which of the given records are rows by themselves. */
+  gboolean (*is_row) (gconstpointer record);
   /* Optional. Describes one row for the details pane. */
   void (*summarize) (gconstpointer row, SdSummary *summary);
 } SdPage;
@@ -59,7 +64,7 @@ extern const SdPage sd_jobs_page, sd_nodes_page, sd_attention_page, sd_partition
     sd_reservations_page;
 extern const SdPage sd_cluster_page, sd_rpcs_page, sd_config_page, sd_licenses_page,
     sd_burst_buffers_page;
-extern const SdPage sd_room_page, sd_users_page, sd_limits_page;
+extern const SdPage sd_room_page, sd_users_page, sd_limits_page, sd_history_page, sd_events_page;
 extern const SdPage sd_journal_page, sd_results_page, sd_steps_page, sd_fields_page;
 
 /* Those that --page and --export accept; ends with NULL. */

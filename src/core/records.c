@@ -21,6 +21,8 @@ DEFINE_TYPE (reservation_type, SdReservation, SD_RESERVATION_FIELDS)
 DEFINE_TYPE (license_type, SdLicense, SD_LICENSE_FIELDS)
 DEFINE_TYPE (burst_buffer_type, SdBurstBuffer, SD_BURST_BUFFER_FIELDS)
 DEFINE_TYPE (limit_type, SdLimit, SD_LIMIT_FIELDS)
+DEFINE_TYPE (run_type, SdRun, SD_RUN_FIELDS)
+DEFINE_TYPE (event_type, SdEvent, SD_EVENT_FIELDS)
 DEFINE_TYPE (rpc_type, SdRpc, SD_RPC_FIELDS)
 DEFINE_TYPE (pair_type, SdPair, SD_PAIR_FIELDS)
 
@@ -48,6 +50,10 @@ sd_source_type (SdSource source)
       return burst_buffer_type ();
     case SD_SOURCE_LIMITS:
       return limit_type ();
+    case SD_SOURCE_HISTORY:
+      return run_type ();
+    case SD_SOURCE_EVENTS:
+      return event_type ();
     case SD_SOURCE_RPCS:
       return rpc_type ();
     default:

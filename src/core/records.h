@@ -57,6 +57,8 @@ typedef enum
   F (TEXT, comment) \
   F (TEXT, work_dir) \
   F (TEXT, command) \
+  F (TEXT, std_out)      /* as patterns; empty for the default */ \
+  F (TEXT, std_err) \
   F (TEXT, node_gres)    /* asked for on each node */ \
   F (TEXT, job_gres)     /* asked for in all, or by each task with SD_JOB_GRES_PER_TASK */ \
   F (LONG, memory)       /* of the whole job */ \
@@ -195,6 +197,53 @@ typedef enum
   F (LONG, size) \
   F (LONG, created)
 
+/* One attempt of a job as accounting has it, or one of its steps. */
+#define SD_RUN_FIELDS(F) \
+  F (TEXT, key)          /* id/submit, and /step after that: ids are reused, and requeued */ \
+  F (TEXT, id) \
+  F (TEXT, name) \
+  F (TEXT, user) \
+  F (TEXT, account) \
+  F (TEXT, partition) \
+  F (TEXT, qos) \
+  F (TEXT, state) \
+  F (TEXT, nodelist) \
+  F (TEXT, ended_by)     /* who cancelled it */ \
+  F (TEXT, work_dir) \
+  F (TEXT, submit_line) \
+  F (TEXT, std_out)      /* kept from Slurm 24.05 on */ \
+  F (TEXT, std_err) \
+  F (LONG, submit) \
+  F (LONG, start) \
+  F (LONG, end) \
+  F (LONG, memory)       /* allocated */ \
+  F (LONG, cpu_ms)       /* used */ \
+  F (LONG, peak_kib)     /* of the step whose tasks took most together */ \
+  F (LONG, task_kib)     /* of the largest single task */ \
+  F (INT, job_id) \
+  F (INT, family) \
+  F (INT, task)          /* its index in an array */ \
+  F (INT, tasks)         /* array tasks in this record, else 1 */ \
+  F (INT, uid) \
+  F (INT, elapsed) \
+  F (INT, limit) \
+  F (INT, nodes) \
+  F (INT, cpus) \
+  F (INT, gpus) \
+  F (INT, processes)     /* of its widest step */ \
+  F (INT, steps) \
+  F (INT, exit_status) \
+  F (INT, flags)         /* SD_JOB_HETEROGENEOUS, SD_JOB_GROUP, SD_JOB_STEP */
+
+/* A time during which a node was out of service. */
+#define SD_EVENT_FIELDS(F) \
+  F (TEXT, key) \
+  F (TEXT, state) \
+  F (TEXT, reason) \
+  F (TEXT, user) \
+  F (LONG, start) \
+  F (LONG, end)
+
 /* One limit of a QOS or an association, for those whom it counts together. */
 #define SD_LIMIT_FIELDS(F) \
   F (TEXT, key) \
@@ -246,6 +295,7 @@ enum
   SD_JOB_MEMORY_PER_GPU = 1 << 5,
   SD_JOB_GRES_PER_TASK = 1 << 6,
   SD_JOB_INTRICATE = 1 << 7, /* it asks for more than these fields can say, such as sockets */
+  SD_JOB_STEP = 1 << 8,
 };
 
 enum
@@ -315,6 +365,14 @@ typedef struct
 } SdBurstBuffer;
 typedef struct
 {
+  SD_RUN_FIELDS (SD_DECLARE_FIELD)
+} SdRun;
+typedef struct
+{
+  SD_EVENT_FIELDS (SD_DECLARE_FIELD)
+} SdEvent;
+typedef struct
+{
   SD_LIMIT_FIELDS (SD_DECLARE_FIELD)
 } SdLimit;
 typedef struct
@@ -351,6 +409,11 @@ typedef enum
   SD_SOURCE_RESERVATION_FIELDS,
   SD_SOURCE_PRIORITY, /* pairs: the factors of a job's priority */
   SD_SOURCE_ESTIMATE, /* a pair: when a job with these values, a printed a{ss}, would start */
+  SD_SOURCE_HISTORY,  /* for a printed a{ss}: since, until, running, users, accounts, or job */
+  SD_SOURCE_EVENTS,
+  SD_SOURCE_SCRIPT,    /* a pair, for "ID SUBMIT" */
+  SD_SOURCE_USAGE,     /* pairs: cpu in seconds, mem in MiB, gres/gpuutil in percent */
+  SD_SOURCE_PROCESSES, /* pairs: what commands print, for "ID NODE GPUS" */
   SD_N_SOURCES,
   SD_SOURCE_NONE = SD_N_SOURCES
 } SdSource;

@@ -36,7 +36,7 @@ sd_status_line (const SdPage *page, const SdSnapshot *snapshot, const SdView *vi
       = view && (own->records || view->records) ? sd_page_count (page, view->total) : NULL;
   GString *line = g_string_new (NULL);
 
-  if (updated)
+  if (updated && page->source < SD_N_POLLED)
     sd_append_item (line, " · ", _ ("Updated %s"), updated);
   if (count && view->filtered)
     sd_append_item (line, " · ", _ ("%'u of %s"), view->matches->len, count);

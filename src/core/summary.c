@@ -150,6 +150,17 @@ sd_markup_append_link (GString *markup, const char *separator, const char *text,
   sd_markup_append_filter_link (markup, separator, text, page, filter);
 }
 
+void
+sd_markup_append_copy_link (GString *markup, const char *separator, const char *label,
+                            const char *text)
+{
+  g_autofree char *escaped = g_uri_escape_string (text, NULL, FALSE);
+
+  sd_append_item (markup, separator, "<a href=\"copy:%s\">", escaped);
+  sd_markup_append (markup, "", "%s", label);
+  g_string_append (markup, "</a>");
+}
+
 static void
 keep_text (GMarkupParseContext *context, const char *text, gsize length, gpointer out,
            GError **error)

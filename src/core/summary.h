@@ -43,6 +43,9 @@ void sd_markup_append_link (GString *markup, const char *separator, const char *
                             const SdPage *page, const char *id, const char *value);
 void sd_markup_append_filter_link (GString *markup, const char *separator, const char *text,
                                    const SdPage *page, const char *filter);
+/* Appends a link that copies @text. */
+void sd_markup_append_copy_link (GString *markup, const char *separator, const char *label,
+                                 const char *text);
 /* The text without its tags. */
 char *sd_markup_to_text (const char *markup);
 /* Returns the filter of such a link, or NULL. */

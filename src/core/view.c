@@ -63,6 +63,16 @@ is_open (const SdView *self, const SdRow *group, const SdQuery *query)
   return FALSE;
 }
 
+static void
+judge_opening (SdView *self, SdRow *row, const SdQuery *query)
+{
+  row->opens = row->count
+               || (query->page->children && !query->flat
+                   && query->page->children (query->records, row->item, NULL));
+  row->open = row->opens && is_open (self, row, query);
+  self->any_open |= row->open;
+}
+
 static GArray *
 fold (SdView *self, const SdQuery *query)
 {
@@ -80,34 +90,49 @@ fold (SdView *self, const SdQuery *query)
       if (end - first > 1)
         {
           row = (SdRow){ page->fold (items + first, end - first, self->texts), first, end - first };
-          row.open = is_open (self, &row, query);
           g_ptr_array_add (self->groups, (gpointer) row.item);
         }
+      judge_opening (self, &row, query);
       g_array_append_val (rows, row);
     }
   return rows;
 }
 
+/* The rows under @parent: its members in the query's order, or its children in their own. */
 static GArray *
-unfold (const SdView *self, GArray *tops, const SdQuery *query, SdCell *cell)
+open_row (SdView *self, const SdRow *parent, const SdQuery *query, SdCell *cell)
 {
-  GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (SdRow), tops->len);
+  g_autoptr (GPtrArray) children = g_ptr_array_new ();
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (SdRow));
 
-  for (guint i = 0; i < tops->len; i++)
+  if (!parent->count)
+    query->page->children (query->records, parent->item, children);
+  for (guint i = 0; i < parent->count + children->len; i++)
     {
-      const SdRow *top = &g_array_index (tops, SdRow, i);
+      SdRow row
+          = { .item = parent->count ? self->matches->pdata[parent->first + i] : children->pdata[i],
+              .nested = parent->nested + 1 };
 
-      g_array_append_vals (rows, top, 1);
-      for (guint member = 0; top->open && member < top->count; member++)
-        {
-          SdRow row = { .item = self->matches->pdata[top->first + member], .nested = TRUE };
-
-          g_array_append_val (rows, row);
-        }
-      if (top->open && query->sort)
-        sort_rows (&g_array_index (rows, SdRow, rows->len - top->count), top->count, query, cell);
+      judge_opening (self, &row, query);
+      g_array_append_val (rows, row);
     }
+  if (parent->count && query->sort)
+    sort_rows ((SdRow *) (gpointer) rows->data, rows->len, query, cell);
   return rows;
+}
+
+static void
+unfold (SdView *self, GArray *rows, const SdQuery *query, SdCell *cell)
+{
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const SdRow *row = &g_array_index (rows, SdRow, i);
+      g_autoptr (GArray) inner = row->open ? open_row (self, row, query, cell) : NULL;
+
+      g_array_append_vals (self->rows, row, 1);
+      if (inner)
+        unfold (self, inner, query, cell);
+    }
 }
 
 GPtrArray *
@@ -123,7 +148,8 @@ sd_query_collect (const SdQuery *query, const SdSnapshot *snapshot)
     page->collect (snapshot, query->everyone, items);
   else
     for (guint i = 0; records && i < records->len; i++)
-      g_ptr_array_add (items, records->pdata[i]);
+      if (!page->is_row || page->is_row (records->pdata[i]))
+        g_ptr_array_add (items, records->pdata[i]);
   return items;
 }
 
@@ -164,11 +190,12 @@ sd_view_new (const SdSnapshot *snapshot, const SdQuery *query)
   self->rows = fold (self, query);
   if (query->sort)
     sort_rows ((SdRow *) (gpointer) self->rows->data, self->rows->len, query, &cell);
-  if (self->groups->len)
+  if (self->any_open)
     {
       g_autoptr (GArray) tops = self->rows;
 
-      self->rows = unfold (self, tops, query, &cell);
+      self->rows = g_array_sized_new (FALSE, FALSE, sizeof (SdRow), tops->len);
+      unfold (self, tops, query, &cell);
     }
   return self;
 }

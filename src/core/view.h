@@ -21,7 +21,8 @@ typedef struct
 {
   gconstpointer item;
   guint first, count; /* a group's members among the view's matches; count is 0 otherwise */
-  guint8 nested;
+  guint8 nested;      /* how deep */
+  guint8 opens;       /* it has members or children */
   guint8 open;
 } SdRow;
 
@@ -33,7 +34,7 @@ typedef struct
   gint64 now;
   GArray *rows;       /* of SdRow */
   GPtrArray *matches; /* every item that passed the filter */
-  gboolean filtered;
+  gboolean filtered, any_open;
   guint total; /* before the filter */
   GPtrArray *groups, *records;
   GStringChunk *texts;

@@ -18,6 +18,7 @@ prepare_environment (void)
   const char *display = g_getenv ("DISPLAY"), *runtime = g_getenv ("XDG_RUNTIME_DIR");
   g_autofree char *bus = runtime ? g_build_filename (runtime, "bus", NULL) : NULL;
 
+  sd_environment_keep ();
   g_setenv ("GDK_GL", "disable", FALSE);
   g_setenv ("GIO_USE_VFS", "local", FALSE);
   /* Or GIO would launch a bus of its own. */

@@ -2,6 +2,14 @@
 #include "gui/context.h"
 
 #include "core/summary.h"
+#include "core/text.h"
+#include "gui/desktop.h"
+#include "gui/widgets.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define MOST_SEEN 50000
 
 G_DEFINE_TYPE (SdContext, sd_context, G_TYPE_OBJECT)
 
@@ -31,15 +39,38 @@ sd_context_notice (SdContext *self, GPtrArray *deeds, const char *format, ...)
   g_signal_emit (self, notice_signal, 0, text, deeds);
 }
 
+void
+sd_context_watch (SdContext *self, int id, gboolean own, gboolean started)
+{
+  sd_watch_add (self->watch, id, own, started);
+  sd_poller_set_watched (self->poller, sd_watch_sources (self->watch));
+}
+
+void
+sd_context_unwatch (SdContext *self, int id)
+{
+  sd_watch_remove (self->watch, id);
+  sd_poller_set_watched (self->poller, sd_watch_sources (self->watch));
+}
+
 gboolean
 sd_context_follow_link (SdContext *self, const char *uri)
 {
   const SdPage *page;
   g_autofree char *filter = sd_link_parse (uri, &page);
+  g_autofree char *text = g_str_has_prefix (uri, "copy:")
+                              ? g_uri_unescape_string (uri + strlen ("copy:"), NULL)
+                              : NULL;
 
   if (filter)
     sd_context_navigate (self, page, filter);
-  return GDK_EVENT_STOP;
+  else if (text)
+    {
+      sd_copy_text (text);
+      sd_context_notice (self, NULL, _ ("Copied %s"), g_strchomp (g_strdelimit (text, "\n", ' ')));
+    }
+  /* GTK opens the site's own links. */
+  return filter || text;
 }
 
 static gboolean
@@ -64,10 +95,42 @@ on_briefs_wanted (gpointer data)
     self->briefs_id = g_idle_add (work_on_briefs, self);
 }
 
+/* Before Slurm 24.05, accounting does not keep where a job's output went. */
+static void
+remember_outputs (SdContext *self, const SdSnapshot *snapshot)
+{
+  GPtrArray *jobs = sd_snapshot_jobs (snapshot, FALSE)->records;
+
+  if (g_hash_table_size (self->seen) > MOST_SEEN)
+    g_hash_table_remove_all (self->seen);
+  for (guint i = 0; jobs && snapshot->session && snapshot->session->accounting
+                    && jobs != self->seen_in && i < jobs->len;
+       i++)
+    {
+      SdJob *job = jobs->pdata[i];
+
+      if (job->uid == snapshot->session->uid && (*job->std_out || *job->std_err))
+        g_hash_table_insert (self->seen, GINT_TO_POINTER (sd_watch_id (job)), sd_record_ref (job));
+    }
+  self->seen_in = jobs;
+}
+
 static void
 on_polled (SdContext *self)
 {
-  sd_trend_add_cluster (&self->trend, sd_context_snapshot (self));
+  const SdSnapshot *snapshot = sd_context_snapshot (self);
+  g_autoptr (GPtrArray) news = sd_watch_update (self->watch, snapshot);
+  g_autoptr (GString) all = g_string_new (NULL);
+
+  sd_trend_add_cluster (&self->trend, snapshot);
+  remember_outputs (self, snapshot);
+  for (guint i = 0; i < news->len; i++)
+    sd_append_item (all, " ", "%s", (char *) news->pdata[i]);
+  if (!all->len)
+    return;
+  sd_poller_set_watched (self->poller, sd_watch_sources (self->watch));
+  sd_context_notice (self, NULL, "%s", all->str);
+  sd_desktop_notify (snapshot->session ? snapshot->session->cluster : "sdeck", all->str);
 }
 
 static void
@@ -81,6 +144,11 @@ sd_context_finalize (GObject *object)
   g_object_unref (self->settings);
   g_object_unref (self->requests);
   g_object_unref (self->actions);
+  g_object_unref (self->accounting);
+  g_object_unref (self->files);
+  g_object_unref (self->commands);
+  sd_watch_free (self->watch);
+  g_hash_table_unref (self->seen);
   g_object_unref (self->cancellable);
   G_OBJECT_CLASS (sd_context_parent_class)->finalize (object);
 }
@@ -102,6 +170,11 @@ sd_context_init (SdContext *self)
 {
   self->requests = sd_agent_new ();
   self->actions = sd_agent_new ();
+  self->accounting = sd_agent_new ();
+  self->files = sd_agent_new ();
+  self->commands = sd_agent_new ();
+  self->watch = sd_watch_new ();
+  self->seen = g_hash_table_new_full (NULL, NULL, NULL, sd_record_unref);
   self->cancellable = g_cancellable_new ();
 }
 

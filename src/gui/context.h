@@ -9,6 +9,7 @@
 #include "client/poller.h"
 #include "client/settings.h"
 #include "core/answers/briefs.h"
+#include "core/life/watch.h"
 #include "core/trend.h"
 
 #include <gtk/gtk.h>
@@ -25,11 +26,17 @@ struct _SdContext
   SdPoller *poller;
   SdAgent *requests;         /* the lane for details */
   SdAgent *actions;          /* the lane for changes */
+  SdAgent *accounting;       /* the lane for slurmdbd */
+  SdAgent *files;            /* the lane for logs, whose file system can hang */
+  SdAgent *commands;         /* the lane for what goes to compute nodes */
   GCancellable *cancellable; /* cancelled when the window closes */
   gboolean read_only;
   SdTrend trend; /* of the cluster, since the start */
   SdBriefs *briefs;
   guint briefs_id;
+  SdWatch *watch;
+  GHashTable *seen;      /* sd_watch_id() → the caller's latest SdJob that named an output file */
+  gconstpointer seen_in; /* the table that was last looked through */
 };
 
 /* Takes @settings and @poller. */
@@ -38,5 +45,8 @@ const SdSnapshot *sd_context_snapshot (SdContext *self);
 void sd_context_navigate (SdContext *self, const SdPage *page, const char *filter);
 void sd_context_notice (SdContext *self, GPtrArray *deeds, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
+/* Starts or stops telling the user when the job with this sd_watch_id() starts and ends. */
+void sd_context_watch (SdContext *self, int id, gboolean own, gboolean started);
+void sd_context_unwatch (SdContext *self, int id);
 /* A handler for "activate-link" on labels with links from core/summary.h. */
 gboolean sd_context_follow_link (SdContext *self, const char *uri);

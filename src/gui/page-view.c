@@ -27,6 +27,7 @@ struct _SdPageView
   GPtrArray *records;
   GVariant *values;
   gboolean deriving;
+  const char *excuse;
 };
 
 G_DEFINE_TYPE (SdPageView, sd_page_view, GTK_TYPE_BOX)
@@ -60,7 +61,9 @@ explain_emptiness (SdPageView *self)
   gboolean mine = self->page == &sd_jobs_page && !everyone,
            loaded = fetched ? fetched->records != NULL : view && view->records;
 
-  if (fetched && g_error_matches (fetched->error, SD_ERROR, SD_ERROR_DENIED))
+  if (self->excuse && !(view && view->total))
+    sd_table_set_placeholder (self->table, self->excuse, "");
+  else if (fetched && g_error_matches (fetched->error, SD_ERROR, SD_ERROR_DENIED))
     sd_table_set_placeholder (
         self->table, _ ("Restricted"),
         _ ("The site’s PrivateData setting keeps this from you. The other pages still work."));
@@ -168,6 +171,13 @@ sd_page_view_set_records (SdPageView *self, GPtrArray *records)
 
   self->records = records ? g_ptr_array_ref (records) : NULL;
   sd_page_view_update (self);
+}
+
+void
+sd_page_view_set_excuse (SdPageView *self, const char *excuse)
+{
+  self->excuse = excuse;
+  explain_emptiness (self);
 }
 
 void
@@ -326,6 +336,7 @@ sd_page_view_new (SdContext *context, const SdPage *page)
     const SdPage *page;
     void (*attach) (SdPageView *view, SdContext *context);
   } extras[] = {
+    { &sd_history_page, sd_history_attach },
     { &sd_journal_page, sd_journal_attach },
     { &sd_room_page, sd_room_attach },
     { &sd_cluster_page, sd_trend_attach },

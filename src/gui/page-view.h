@@ -20,4 +20,6 @@ void sd_page_view_update (SdPageView *self);
 void sd_page_view_add_controls (SdPageView *self, GtkWidget *controls);
 void sd_page_view_set_records (SdPageView *self, GPtrArray *records);
 void sd_page_view_set_values (SdPageView *self, GVariant *values);
+/* A static text to show while there are no rows, in place of the usual; or NULL. */
+void sd_page_view_set_excuse (SdPageView *self, const char *excuse);
 void sd_page_view_choose_columns (SdPageView *self);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The window's own verbs: those of the File, Edit, View and Help menus. */
 #include "config.h"
+#include "gui/submit/submit.h"
 #include "gui/table/transfer.h"
 #include "gui/window-private.h"
 
@@ -97,6 +98,38 @@ on_interval (GSimpleAction *action, GVariant *seconds, gpointer data)
   sd_poller_set_refresh (context->poller, sd_settings_refresh (context->settings, 0));
 }
 
+static gboolean
+is_on (SdWindow *self, const char *action)
+{
+  g_autoptr (GVariant) state
+      = g_action_group_get_action_state (G_ACTION_GROUP (self->actions), action);
+
+  return g_variant_get_boolean (state);
+}
+
+void
+sd_window_show_panes (SdWindow *self)
+{
+  /* The Cluster tab's rows have no more to them than their table shows. */
+  gboolean has_details
+      = !self->view || sd_page_tab (sd_page_view_page (self->view)) != &sd_cluster_page;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->map_panel), is_on (self, "map"));
+  gtk_widget_set_visible (GTK_WIDGET (self->details), is_on (self, "details") && has_details);
+}
+
+static void
+on_submit (GSimpleAction *action, GVariant *script, gpointer data)
+{
+  SdWindow *self = data;
+  const char *text, *folder;
+
+  g_variant_get (script, "(&s&s)", &text, &folder);
+  if (!self->context->read_only)
+    g_signal_connect_swapped (sd_submit_open (GTK_WINDOW (self), self->context, text, folder),
+                              "submitted", G_CALLBACK (sd_window_show_job), self);
+}
+
 static void
 apply_switch (SdWindow *self, GSimpleAction *action, gboolean on)
 {
@@ -106,8 +139,7 @@ apply_switch (SdWindow *self, GSimpleAction *action, gboolean on)
   if (g_str_equal (name, "dark"))
     g_object_set (gtk_settings_get_default (), "gtk-application-prefer-dark-theme", on, NULL);
   else
-    gtk_widget_set_visible (
-        g_str_equal (name, "map") ? GTK_WIDGET (self->map_panel) : GTK_WIDGET (self->details), on);
+    sd_window_show_panes (self);
 }
 
 /* Each has a setting of its own name. */
@@ -144,6 +176,7 @@ sd_window_init_actions (SdWindow *self)
   static const GActionEntry entries[] = {
     { "export", on_export, "s" },
     { "quit", on_quit },
+    { "submit", on_submit, "(ss)" },
     { "copy", on_copy },
     { "select-all", on_select_all },
     { "find", on_find },

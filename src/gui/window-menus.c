@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The menus that are made as they open, which is when their targets are picked. */
 #include "gui/dialogs/actions.h"
+#include "gui/table/table-menu.h"
 #include "gui/widgets.h"
 #include "gui/window-private.h"
 
@@ -42,6 +43,7 @@ fill_jobs (SdWindow *self, GtkWidget *menu)
 
   sd_container_clear (menu);
   sd_menu_add_actions (menu, GTK_WIDGET (self), self->context, selection);
+  sd_menu_add_watch (menu, self->context, selection);
   sd_menu_add_separator (menu);
   add_cancel_mine (self, menu, _ ("Cancel _All My Jobs…"), "");
   add_cancel_mine (self, menu, _ ("Cancel All My _Waiting Jobs…"), "state:waiting");
@@ -117,6 +119,7 @@ sd_window_init_menus (SdWindow *self)
   g_signal_connect_swapped (self->nodes_menu, "show", G_CALLBACK (fill_nodes), self);
   g_signal_connect_swapped (self->cluster_menu, "show", G_CALLBACK (fill_cluster), self);
   g_signal_connect_swapped (self->refresh_menu, "show", G_CALLBACK (fill_refresh), self);
+  gtk_widget_set_visible (self->submit_item, !self->context->read_only);
   for (guint i = 0; self->context->read_only && i < G_N_ELEMENTS (changing); i++)
     gtk_widget_hide (gtk_menu_get_attach_widget (GTK_MENU (changing[i])));
 }

@@ -11,7 +11,7 @@
 struct _SdWindow
 {
   GtkWindow parent;
-  GtkWidget *jobs_menu, *nodes_menu, *cluster_menu, *refresh_menu;
+  GtkWidget *jobs_menu, *nodes_menu, *cluster_menu, *refresh_menu, *submit_item;
   SdStrip *strip;
   GtkWidget *banner, *undo;
   GtkLabel *trouble, *status, *notice;
@@ -34,7 +34,14 @@ SdPick *sd_window_pick_map (SdWindow *self);
 
 /* window-actions.c */
 void sd_window_init_actions (SdWindow *self);
+/* Shows the map and the details where they are wanted. */
+void sd_window_show_panes (SdWindow *self);
 void sd_window_set_state (SdWindow *self, const char *action, const char *state);
+
+/* window-links.c */
+void sd_window_navigate (SdWindow *self, const SdPage *page, const char *filter);
+/* For a job that has only just been submitted. */
+void sd_window_show_job (SdWindow *self, int id);
 
 /* window-menus.c */
 void sd_window_init_menus (SdWindow *self);

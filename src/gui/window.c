@@ -71,11 +71,13 @@ show_details (SdWindow *self)
   if (!gtk_widget_get_visible (GTK_WIDGET (self->details)))
     return;
   if (item)
-    sd_details_show (self->details, current_page (self), item, sd_table_view (table)->snapshot,
-                     sd_table_view (table)->now);
+    sd_details_show (self->details,
+                     &(SdSubject){ current_page (self), item, sd_table_view (table)->snapshot,
+                                   sd_table_view (table)->now, sd_table_view (table)->records });
   else if (nodes->items->len == 1)
-    sd_details_show (self->details, &sd_nodes_page, nodes->items->pdata[0], nodes->snapshot,
-                     sd_snapshot_now (nodes->snapshot));
+    sd_details_show (self->details,
+                     &(SdSubject){ &sd_nodes_page, nodes->items->pdata[0], nodes->snapshot,
+                                   sd_snapshot_now (nodes->snapshot) });
   else
     sd_details_clear (self->details, gone && current_page (self)->hosts
                                          ? gone
@@ -185,6 +187,7 @@ sd_window_open (SdWindow *self, const SdPage *page)
   gtk_notebook_set_current_page (self->tabs,
                                  gtk_notebook_page_num (self->tabs, GTK_WIDGET (stack)));
   sd_window_set_state (self, "page", page->id);
+  sd_window_show_panes (self);
   sd_poller_set_page (self->context->poller, page);
   sd_page_view_update (self->view);
   on_filter_changed (self);
@@ -214,18 +217,6 @@ on_polled (SdWindow *self)
                        sd_poller_everyone (self->context->poller) ? "everyone" : "mine");
   sd_page_view_update (self->view);
   show_status (self);
-}
-
-static void
-on_navigate (SdWindow *self, const SdPage *page, const char *filter)
-{
-  /* A link can lead to anyone's jobs. */
-  if (page == &sd_jobs_page)
-    sd_poller_set_everyone (self->context->poller, TRUE);
-  sd_window_open (self, page);
-  gtk_entry_set_text (sd_page_view_filter (self->view), filter);
-  sd_table_set_filter (sd_window_table (self), filter);
-  sd_table_select_single (sd_window_table (self));
 }
 
 static void
@@ -311,6 +302,7 @@ sd_window_class_init (SdWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SdWindow, nodes_menu);
   gtk_widget_class_bind_template_child (widget_class, SdWindow, cluster_menu);
   gtk_widget_class_bind_template_child (widget_class, SdWindow, refresh_menu);
+  gtk_widget_class_bind_template_child (widget_class, SdWindow, submit_item);
   gtk_widget_class_bind_template_child (widget_class, SdWindow, strip);
   gtk_widget_class_bind_template_child (widget_class, SdWindow, banner);
   gtk_widget_class_bind_template_child (widget_class, SdWindow, undo);
@@ -372,7 +364,8 @@ sd_window_new (SdContext *context, const SdPage *page, const char *filter)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (context->settings, "problem", G_CALLBACK (on_settings_problem), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (context, "navigate", G_CALLBACK (on_navigate), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (context, "navigate", G_CALLBACK (sd_window_navigate), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (context, "notice", G_CALLBACK (on_notice), self, G_CONNECT_SWAPPED);
   return self;
 }

@@ -16,6 +16,10 @@ static const char *const types[SD_N_MESSAGES] = {
   [SD_MESSAGE_RECORDS] = "(aiaxay)",
   [SD_MESSAGE_FETCHED] = "(xbas)",
   [SD_MESSAGE_ACT] = "(sasa{ss}a{sa{ss}})",
+  [SD_MESSAGE_READ] = "(ssxu)",
+  [SD_MESSAGE_BYTES] = "(stxxay)",
+  [SD_MESSAGE_SUBMIT] = "(sssb)",
+  [SD_MESSAGE_SUBMITTED] = "(bss)",
   [SD_MESSAGE_RESULTS] = ("a" SD_RESULT_TYPE),
 };
 

@@ -26,6 +26,15 @@ typedef enum
   SD_MESSAGE_ACT,
   /* One SD_RESULT_TYPE per target, in their order. */
   SD_MESSAGE_RESULTS,
+  /* A file's path; a glob to try if there is none; an offset, or -1 for the end; a size. */
+  SD_MESSAGE_READ,
+  /* The path that was found, the file's inode and size, the offset, and the bytes from there. */
+  SD_MESSAGE_BYTES,
+  /* A batch script; its file, which is used if it holds the same; the folder to run in; whether to
+     only test. */
+  SD_MESSAGE_SUBMIT,
+  /* Whether sbatch succeeded, and its standard output and error. */
+  SD_MESSAGE_SUBMITTED,
   SD_N_MESSAGES
 } SdMessage;
 

@@ -52,7 +52,7 @@ def set_background(cluster, dice):
             cluster.submit("-w", node, f"-c{dice.randint(1, 3)}", *gpu,
                            f"--mem={dice.randrange(250, 3500, 250)}", wait="RUNNING")
     cluster.run("scontrol", "create", "Reservation=later", "StartTime=now+60minutes", "Duration=60",
-                "Users=bin", f"Nodes=n{dice.randint(1, 4)}")
+                "Users=alice", f"Nodes=n{dice.randint(1, 4)}")
 
 
 def starts_now(cluster, options):
@@ -118,11 +118,11 @@ def test_find_room_counts_the_jobs_that_start(cluster, sdeck):
     assert {name: row["fits"] for name, row in room("cpus=2").items()} == {"a": 4, "b": 4}
     found = room("GPUS = 1, gpu_type=a100")
     assert (found["a"]["fits"], found["a"]["nodelist"], found["b"]["fits"]) == (2, "n1", 0)
-    assert room("nodes=2 cpus=1 memory=1.5 GB")["a"]["fits"] == 3
-    jobs = [cluster.submit("-N2", "--mem=1536") for _ in range(4)]
+    assert room("nodes=2 cpus=1 memory=1.5 GB")["a"]["fits"] == 2
+    jobs = [cluster.submit("-N2", "--mem=1536") for _ in range(3)]
     wait_until(lambda: cluster.show("job", jobs[-1])["Reason"] == "Resources")
     running = sum(cluster.states(job) == {"RUNNING"} for job in jobs)
-    assert 2 <= running <= 3 and room("nodes=2 memory=1536")["a"]["fits"] == 0
+    assert running == 2 and room("nodes=2 memory=1536")["a"]["fits"] == 0
 
     for shape, words in (("cpus=0", "at least one"), ("memory=lots", "not a size"), ("8", "not part"),
                          ("gpu_type=h100", "a100,t4"), ("gpus=0 gpu_type=t4", "at least one GPU")):

@@ -70,6 +70,16 @@ describe_all (const SdMatch *match, guint conditions)
 }
 
 static void
+append_shortfall (const SdMatch *match, guint conditions, GString *out)
+{
+  g_autoptr (GPtrArray) nodes = sd_match_nodes (match, conditions);
+
+  if ((int) nodes->len < match->shape.min_nodes)
+    g_string_append_printf (out, _ ("it needs %2$'d, and there are %1$'u"), nodes->len,
+                            match->shape.min_nodes);
+}
+
+static void
 blame_resources (SdVerdict *self, guint base)
 {
   const SdMatch *match = self->match;
@@ -96,6 +106,8 @@ blame_resources (SdVerdict *self, guint base)
             binding, brief, format, self->partition->name, needs->str);
   if (!several && binding == chief)
     sd_match_append_best (match, chief, base, best);
+  else if (several && !match->required)
+    append_shortfall (match, base | binding, best);
   if (best->len)
     g_string_append_printf (g_string_truncate (self->sentence, self->sentence->len - 1), "; %s.",
                             best->str);

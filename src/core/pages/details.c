@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The two tables of the details pane: a job's steps, and all fields of one object. */
+/* The tables of the details pane: a job's steps, a node's events, and all fields of one object. */
 #include "core/page.h"
 
 #include <glib/gi18n.h>
@@ -12,7 +12,32 @@ show_state (gconstpointer row, SdCell *cell)
   sd_cell_show_state (cell, sd_job_state (cell->text));
 }
 
+static void
+get_duration (gconstpointer row, SdCell *cell)
+{
+  const SdEvent *event = row;
+
+  cell->number = MAX ((event->end > 0 ? event->end : cell->now) - event->start, 0);
+}
+
+static void
+show_end (gconstpointer row, SdCell *cell)
+{
+  if (isnan (cell->number))
+    g_string_assign (cell->label, _ ("still"));
+}
+
 /* clang-format off */
+static const SdColumn event_columns[] = {
+  { "start", N_("From"), SD_KIND_TIME, 11, SD_COLUMN_SHOWN, SD_MEMBER (SdEvent, start) },
+  { "end", N_("Until"), SD_KIND_TIME, 11, SD_COLUMN_SHOWN, SD_MEMBER (SdEvent, end), .show = show_end },
+  { "duration", N_("Duration"), SD_KIND_DURATION, 8, SD_COLUMN_SHOWN, .get = get_duration },
+  { "state", N_("State"), SD_KIND_TEXT, 12, MAIN, SD_MEMBER (SdEvent, state) },
+  { "user", N_("Set by"), SD_KIND_TEXT, 9, MAIN, SD_MEMBER (SdEvent, user) },
+  { "reason", N_("Reason"), SD_KIND_TEXT, 30, MAIN | SD_COLUMN_EXPANDS, SD_MEMBER (SdEvent, reason) },
+  { 0 },
+};
+
 static const SdColumn step_columns[] = {
   { "id", N_("Step"), SD_KIND_TEXT, 16, MAIN, SD_MEMBER (SdStep, key) },
   { "name", N_("Name"), SD_KIND_TEXT, 16, MAIN, SD_MEMBER (SdStep, name) },
@@ -41,6 +66,17 @@ const SdPage sd_steps_page = {
   .source = SD_SOURCE_STEPS,
   .fields = SD_SOURCE_NONE,
   .columns = step_columns,
+};
+
+const SdPage sd_events_page = {
+  "events",
+  N_ ("Events"),
+  SD_PLURAL ("%'u event", "%'u events"),
+  N_ ("It has not been out of service in the last year"),
+  .source = SD_SOURCE_EVENTS,
+  .fields = SD_SOURCE_NONE,
+  .columns = event_columns,
+  .sort = "-start",
 };
 
 const SdPage sd_fields_page = {

@@ -81,6 +81,10 @@ sd_job_summarize (gconstpointer row, SdSummary *summary)
       sd_summary_column (summary, "state");
       sd_summary_column (summary, "reason");
       sd_summary_column (summary, "exit");
+      if (job->phase == SD_PHASE_FINISHED && summary->cell.snapshot->session
+          && summary->cell.snapshot->session->accounting)
+        sd_markup_append_link (sd_summary_line (summary, _ ("History")), "",
+                               _ ("How well did it run?"), &sd_history_page, "id", job->key);
       if (job->tasks > 1)
         sd_summary_column (summary, "tasks");
     }

@@ -130,6 +130,29 @@ explain_expected_start (gconstpointer row, const SdCell *cell, GString *out)
                               : _ ("The scheduler’s estimate, which can move either way."));
 }
 
+/* When the job's next change is due. */
+static void
+get_when (gconstpointer row, SdCell *cell)
+{
+  const SdJob *job = row;
+
+  cell->number = job->phase == SD_PHASE_PENDING
+                     ? sd_number (job->start)
+                     : cell->now + sd_number (sd_job_left (job, cell->now));
+}
+
+static void
+show_when (gconstpointer row, SdCell *cell)
+{
+  if (isnan (cell->number))
+    g_string_truncate (cell->label, 0);
+  else if (((const SdJob *) row)->phase == SD_PHASE_PENDING)
+    g_string_prepend (cell->label, "≈ ");
+  else
+    sd_append_number (g_string_truncate (cell->label, 0), SD_KIND_DURATION,
+                      cell->number - cell->now, 0);
+}
+
 static void
 get_start (gconstpointer row, SdCell *cell)
 {
@@ -192,10 +215,10 @@ show_where (gconstpointer row, SdCell *cell)
       else
         sd_reason_label (g_string_truncate (cell->scratch, 0), job->reason);
       g_string_truncate (cell->label, 0);
-      if (job->tasks > 1)
-        g_string_printf (cell->label, ngettext ("%'d task · ", "%'d tasks · ", job->tasks),
-                         job->tasks);
       sd_append_line (cell->label, cell->scratch->str);
+      if (job->tasks > 1)
+        sd_append_item (cell->label, " · ", ngettext ("%'d task", "%'d tasks", job->tasks),
+                        job->tasks);
     }
   else if (job->exit_status > 0)
     {
@@ -242,13 +265,15 @@ static const SdColumn columns[] = {
     .get = get_state, .show = show_state, .explain = explain_state, .match = match_state },
   { "elapsed", N_("Time / limit"), SD_KIND_DURATION, 13, SHOWN, .get = get_elapsed, .show = show_elapsed },
   { "limit", N_("Limit"), SD_KIND_DURATION, 8, 0, MEMBER (limit) },
-  { "left", N_("Left"), SD_KIND_DURATION, 8, SHOWN, .get = get_left, .show = show_if_known },
+  { "left", N_("Left"), SD_KIND_DURATION, 8, 0, .get = get_left, .show = show_if_known },
+  { "when", N_("Left / start"), SD_KIND_TIME, 8, SHOWN,
+    .get = get_when, .show = show_when, .explain = explain_expected_start },
   { "cpus", N_("CPUs"), SD_KIND_COUNT, 4, SHOWN, MEMBER (cpus) },
   { "gpus", N_("GPUs"), SD_KIND_COUNT, 4, SHOWN, MEMBER (gpus), .show = sd_cell_show_if_any },
   { "memory", N_("Memory"), SD_KIND_SIZE, 6, SHOWN, MEMBER (memory) },
   { "where", N_("Nodes or reason"), SD_KIND_TEXT, 16, SHOWN | SD_COLUMN_EXPANDS,
     .get = get_where, .show = show_where, .explain = explain_where },
-  { "expected_start", N_("Est. start"), SD_KIND_TIME, 7, SHOWN,
+  { "expected_start", N_("Est. start"), SD_KIND_TIME, 11, 0,
     .get = get_expected_start, .show = show_expected_start, .explain = explain_expected_start },
   { "nodelist", N_("Node list"), SD_KIND_HOSTS, 16, SEARCHED, MEMBER (nodelist) },
   { "reason", N_("Reason"), SD_KIND_TEXT, 16, SEARCHED, MEMBER (reason),
@@ -297,30 +322,6 @@ related (gconstpointer a, gconstpointer b)
   return ((const SdJob *) a)->family && ((const SdJob *) a)->family == ((const SdJob *) b)->family;
 }
 
-static void
-append_counts (GString *out, gconstpointer *members, guint count)
-{
-  const SdState *states = sd_job_states ();
-  gint64 tasks[64] = { 0 }, others = 0;
-
-  for (guint i = 0; i < count; i++)
-    {
-      const SdJob *job = members[i];
-      const SdState *state = sd_job_state (job->state);
-
-      *(state ? &tasks[state - states] : &others) += job->tasks;
-    }
-  for (guint i = 0; states[i].name; i++)
-    if (tasks[i])
-      {
-        g_autofree char *label = g_utf8_strdown (_ (states[i].label), -1);
-
-        sd_append_item (out, ", ", "%'" G_GINT64_FORMAT " %s", tasks[i], label);
-      }
-  if (others)
-    sd_append_item (out, ", ", _ ("%'d in other states"), (int) others);
-}
-
 static gint64
 sum (gint64 a, gint64 b)
 {
@@ -351,12 +352,14 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
   const SdJob *leading = find_leading (members, count);
   SdJob *group = g_new (SdJob, 1);
   g_autoptr (GString) text = g_string_new (NULL);
+  SdStateCounts counts = { 0 };
 
   *group = *leading;
   for (guint i = 0; i < count; i++)
     {
       const SdJob *job = members[i];
 
+      sd_state_counts_add (&counts, job->state, job->tasks);
       if (job == leading)
         continue;
       group->tasks += job->tasks;
@@ -370,7 +373,7 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
     }
   g_string_printf (text, sd_job_is_array (group) ? "%d_*" : "%d+*", group->family);
   group->key = g_string_chunk_insert (texts, text->str);
-  append_counts (g_string_truncate (text, 0), members, count);
+  sd_state_counts_append (&counts, g_string_truncate (text, 0));
   group->reason = g_string_chunk_insert (texts, text->str);
   group->task_list = group->nodelist = "";
   group->exit_status = SD_UNKNOWN;

@@ -8,9 +8,17 @@
 G_DECLARE_FINAL_TYPE (SdDetails, sd_details, SD, DETAILS, GtkStack)
 
 void sd_details_start (SdDetails *self, SdContext *context);
-/* @item is a row of @page in @snapshot, and is not kept. */
-void sd_details_show (SdDetails *self, const SdPage *page, gconstpointer item,
-                      const SdSnapshot *snapshot, gint64 now);
+/* A row of a page. Nothing of it is kept. */
+typedef struct
+{
+  const SdPage *page;
+  gconstpointer item;
+  const SdSnapshot *snapshot;
+  gint64 now;
+  GPtrArray *records; /* that the row is from, on a page without a polled source */
+} SdSubject;
+
+void sd_details_show (SdDetails *self, const SdSubject *subject);
 /* The host list of the nodes that come closest for a waiting job, or NULL. */
 const char *sd_details_lit (SdDetails *self);
 /* Shows @hint in place of any details. */

@@ -47,8 +47,9 @@ run_fetch (gpointer data)
 {
   Fetch *fetch = data;
 
-  sd_agent_fetch (fetch->context->requests, &fetch->request, &fetch->fetched,
-                  fetch->context->cancellable);
+  sd_agent_fetch (fetch->request.source == SD_SOURCE_EVENTS ? fetch->context->accounting
+                                                            : fetch->context->requests,
+                  &fetch->request, &fetch->fetched, fetch->context->cancellable);
 }
 
 static void

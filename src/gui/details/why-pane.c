@@ -89,14 +89,13 @@ add_remedies (SdWhyPane *self, SdWhy *why)
   for (guint i = 0; i < why->remedies->len; i++)
     {
       const SdRemedy *remedy = why->remedies->pdata[i];
+      g_autofree char *label = g_strdup_printf (_ ("Copy %s"), remedy->options);
       GString *line = sd_summary_insert_line (why->evidence, i, i ? _ ("or") : _ ("Would fit now"));
 
       sd_markup_append (line, "", "%s. %s", remedy->change, remedy->price);
       if (remedy->values && may_edit)
         g_string_append_printf (line, " <a href=\"edit:%u\">%s</a> ·", i, _ ("Change the job…"));
-      g_string_append_printf (line, " <a href=\"copy:%u\">", i);
-      sd_markup_append (line, "", _ ("Copy %s"), remedy->options);
-      g_string_append (line, "</a>");
+      sd_markup_append_copy_link (line, " ", label, remedy->options);
     }
 }
 
@@ -108,21 +107,14 @@ on_link (SdWhyPane *self, const char *uri)
       = self->why && index < self->why->remedies->len ? self->why->remedies->pdata[index] : NULL;
   g_autoptr (SdPick) pick = NULL;
 
-  if (remedy && g_str_has_prefix (uri, "copy:"))
-    {
-      sd_copy_text (remedy->options);
-      sd_context_notice (self->context, NULL, _ ("Copied %s"), remedy->options);
-    }
-  else if (remedy && g_str_has_prefix (uri, "edit:"))
+  if (remedy && g_str_has_prefix (uri, "edit:"))
     {
       pick = sd_pick_new (SD_TARGET_JOB, self->snapshot, NULL, NULL);
       g_ptr_array_add (pick->items, self->job);
       sd_action_start (GTK_WIDGET (self), self->context, sd_action_find ("job-edit"), pick,
                        remedy->values);
     }
-  else
-    sd_context_follow_link (self->context, uri);
-  return GDK_EVENT_STOP;
+  return pick || sd_context_follow_link (self->context, uri);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "gui/page-view.h"
 
+void sd_history_attach (SdPageView *view, SdContext *context);
 void sd_journal_attach (SdPageView *view, SdContext *context);
 void sd_room_attach (SdPageView *view, SdContext *context);
 void sd_trend_attach (SdPageView *view, SdContext *context);

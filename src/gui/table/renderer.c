@@ -4,7 +4,6 @@
 #include "gui/palette.h"
 #include "gui/widgets.h"
 
-#define NESTING 8
 #define BAR_INSET 3
 #define ROW_PADDING 2
 
@@ -81,12 +80,10 @@ render (GtkCellRenderer *renderer, cairo_t *cr, GtkWidget *widget, const GdkRect
   if (!isnan (self->fraction))
     draw_bar (self, cr, &area, &tone);
   gdk_cairo_set_source_rgba (cr, &text);
+  area.x += self->gutter * self->row.nested * SD_NESTING;
+  area.width -= self->gutter * self->row.nested * SD_NESTING;
   if (self->gutter)
-    draw_sign (self, cr,
-               !self->row.count ? ""
-               : self->row.open ? "▾"
-                                : "▸",
-               &area, SD_GUTTER + self->row.nested * NESTING);
+    draw_sign (self, cr, !self->row.opens ? "" : self->row.open ? "▾" : "▸", &area, SD_GUTTER);
   if (self->marked)
     {
       gdk_cairo_set_source_rgba (cr, &tone);

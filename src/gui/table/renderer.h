@@ -10,6 +10,7 @@
 #define SD_CELL_PADDING 6
 /* Room for the triangle, before the first column of a page that folds. */
 #define SD_GUTTER 13
+#define SD_NESTING 8
 #define SD_MARK_WIDTH 16
 
 #define SD_TYPE_RENDERER (sd_renderer_get_type ())

@@ -164,7 +164,8 @@ sd_table_fit_columns (SdTable *self)
       if (g_object_get_data (G_OBJECT (header), "chosen")
           || (column->flags & SD_COLUMN_EXPANDS && column != self->query.page->columns))
         continue;
-      needed = needed_width (self, column) + gutter * SD_GUTTER;
+      needed
+          = needed_width (self, column) + gutter * (SD_GUTTER + self->view->any_open * SD_NESTING);
       if (needed > gtk_tree_view_column_get_fixed_width (header))
         gtk_tree_view_column_set_fixed_width (
             header, MIN (needed, 2 * natural_width (self, column, gutter)));

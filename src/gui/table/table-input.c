@@ -86,9 +86,12 @@ sd_table_prune_selection (SdTable *self)
 static void
 set_open (SdTable *self, int row, gboolean open)
 {
-  while (!open && sd_view_row (self->view, row)->nested)
-    row--;
-  if (!sd_view_row (self->view, row)->count)
+  int depth = sd_view_row (self->view, row)->nested;
+
+  while (!open && depth && !sd_view_row (self->view, row)->open)
+    while (sd_view_row (self->view, --row)->nested >= depth)
+      continue;
+  if (!sd_view_row (self->view, row)->opens)
     return;
   if (open)
     g_hash_table_add (self->query.expanded, g_strdup (key_of (self, row)));
@@ -111,13 +114,14 @@ on_button_pressed (SdTable *self, GdkEventButton *event)
   gtk_tree_view_get_path_at_pos (self->tree, event->x, event->y, &path, &header, &x, NULL);
   row = sd_table_row_of_path (self, path);
   self->menu_column = row < 0 ? NULL : sd_table_column_of (header);
-  on_triangle = row >= 0 && !menu && sd_view_row (self->view, row)->count
-                && self->menu_column == self->query.page->columns
-                && x < SD_CELL_PADDING + SD_GUTTER;
+  on_triangle
+      = row >= 0 && !menu && sd_view_row (self->view, row)->opens
+        && self->menu_column == self->query.page->columns
+        && x < SD_CELL_PADDING + SD_GUTTER + sd_view_row (self->view, row)->nested * SD_NESTING;
   if (row < 0)
     sd_table_select_all (self, FALSE);
   else if (event->type == (on_triangle ? GDK_BUTTON_PRESS : GDK_2BUTTON_PRESS)
-           && sd_view_row (self->view, row)->count)
+           && sd_view_row (self->view, row)->opens)
     set_open (self, row, !sd_view_row (self->view, row)->open);
   else if (menu && g_hash_table_contains (self->selected, key_of (self, row)))
     set_key (&self->cursor, key_of (self, row));
@@ -193,9 +197,9 @@ on_key_pressed (SdTable *self, GdkEventKey *event)
     sd_table_select_row (self, row < 0 ? follow_key (self, GDK_KEY_Down, row) : row, event->state);
   else if (row >= 0 && (event->keyval == GDK_KEY_Return || event->keyval == GDK_KEY_KP_Enter))
     set_open (self, row,
-              !sd_view_row (self->view, row)->open && !sd_view_row (self->view, row)->nested);
+              !sd_view_row (self->view, row)->open && sd_view_row (self->view, row)->opens);
   else if (row >= 0 && (event->keyval == GDK_KEY_Left || event->keyval == GDK_KEY_Right)
-           && (sd_view_row (self->view, row)->count || sd_view_row (self->view, row)->nested))
+           && (sd_view_row (self->view, row)->opens || sd_view_row (self->view, row)->nested))
     set_open (self, row, event->keyval == GDK_KEY_Right);
   else
     return GDK_EVENT_PROPAGATE;

@@ -9,6 +9,8 @@
 
 #include <glib/gi18n.h>
 
+#define MOST_WATCHED 5000
+
 /* One of: opening a page, setting a filter, copying. */
 typedef struct
 {
@@ -74,12 +76,56 @@ add_related (GtkWidget *menu, SdContext *context, const SdPick *pick, const char
                           .filter = sd_filter_text_set (pages[i], "", "node", hostlist) });
 }
 
+static void
+on_watch_toggled (GtkCheckMenuItem *item, SdContext *context)
+{
+  const SdPick *pick = g_object_get_data (G_OBJECT (item), "pick");
+
+  for (guint i = 0; i < pick->items->len; i++)
+    {
+      const SdJob *job = pick->items->pdata[i];
+
+      if (!gtk_check_menu_item_get_active (item))
+        sd_context_unwatch (context, sd_watch_id (job));
+      else if (job->phase != SD_PHASE_FINISHED
+               && (job->phase != SD_PHASE_PENDING
+                   || !sd_watch_has (context->watch, sd_watch_id (job))))
+        sd_context_watch (context, sd_watch_id (job), job->uid == pick->snapshot->session->uid,
+                          job->phase != SD_PHASE_PENDING);
+    }
+}
+
+void
+sd_menu_add_watch (GtkWidget *menu, SdContext *context, SdPick *pick)
+{
+  const SdJob *live = NULL;
+  GtkWidget *item;
+
+  for (guint i = 0; pick->target == SD_TARGET_JOB && pick->items->len <= MOST_WATCHED && !live
+                    && i < pick->items->len;
+       i++)
+    live = ((const SdJob *) pick->items->pdata[i])->phase != SD_PHASE_FINISHED
+               ? pick->items->pdata[i]
+               : NULL;
+  if (!live || !pick->snapshot->session)
+    return;
+  item = g_object_new (GTK_TYPE_CHECK_MENU_ITEM, "label", _ ("_Tell Me When It Starts or Ends"),
+                       "use-underline", TRUE, "active",
+                       sd_watch_has (context->watch, sd_watch_id (live)), "visible", TRUE, NULL);
+  g_object_set_data_full (G_OBJECT (item), "pick", sd_pick_ref (pick),
+                          (GDestroyNotify) sd_pick_unref);
+  g_signal_connect (item, "toggled", G_CALLBACK (on_watch_toggled), context);
+  sd_menu_add_separator (menu);
+  gtk_menu_shell_append (GTK_MENU_SHELL (menu), item);
+}
+
 void
 sd_menu_add_pick (GtkWidget *menu, GtkWidget *parent, SdContext *context, SdPick *pick)
 {
   g_autofree char *hostlist = sd_pick_hostlist (pick);
 
   sd_menu_add_actions (menu, parent, context, pick);
+  sd_menu_add_watch (menu, context, pick);
   if (!*hostlist)
     return;
   sd_menu_add_separator (menu);

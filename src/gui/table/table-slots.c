@@ -195,7 +195,7 @@ repaint_slot (SdTable *self, guint slot, const SdRow *before, SdCell *old_cell)
 {
   const SdRow *after = sd_view_row (self->view, self->offset + slot);
   gboolean refolded = before->open != after->open || before->nested != after->nested
-                      || !before->count != !after->count;
+                      || before->opens != after->opens;
   GtkTreeViewColumn *header;
 
   for (int i = 0; (header = gtk_tree_view_get_column (self->tree, i)); i++)

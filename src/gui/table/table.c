@@ -205,8 +205,10 @@ sd_table_lost (SdTable *self)
 SdPick *
 sd_table_pick (SdTable *self, gboolean all)
 {
+  g_autoptr (SdSnapshot) nothing = self->view || self->snapshot ? NULL : sd_snapshot_new (NULL);
+
   if (!self->view)
-    return sd_pick_new (self->query.page->target, self->snapshot, NULL, NULL);
+    return sd_pick_new (self->query.page->target, nothing ? nothing : self->snapshot, NULL, NULL);
   return sd_pick_new (self->query.page->target, self->view->snapshot, self->view->records,
                       sd_view_items (self->view, all ? NULL : self->selected));
 }
