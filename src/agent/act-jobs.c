@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Actions on jobs. Ids are sent as text, because a number can mean a whole array. */
 #include "agent/act.h"
+#include "core/actions/field.h"
 #include "core/text.h"
 
 #include <glib/gi18n.h>
@@ -71,28 +72,14 @@ cancel_all (SdAct *act, GPtrArray *targets)
 static gboolean
 send_signal (SdAct *act, SdActTarget *target, GError **error)
 {
-  static const struct
-  {
-    const char *name;
-    int number;
-  } signals[] = {
-    { "HUP", SIGHUP },   { "INT", SIGINT },   { "QUIT", SIGQUIT }, { "ABRT", SIGABRT },
-    { "KILL", SIGKILL }, { "ALRM", SIGALRM }, { "TERM", SIGTERM }, { "USR1", SIGUSR1 },
-    { "USR2", SIGUSR2 }, { "URG", SIGURG },   { "CONT", SIGCONT }, { "STOP", SIGSTOP },
-    { "TSTP", SIGTSTP }, { "TTIN", SIGTTIN }, { "TTOU", SIGTTOU }, { "XCPU", SIGXCPU },
-  };
   const char *name = sd_values_get (act->values, "Signal");
   uint16_t flags = sd_act_flag (act, "Full")    ? KILL_FULL_JOB
                    : sd_act_flag (act, "Batch") ? KILL_JOB_BATCH
                                                 : 0;
-  guint64 number = 0;
+  int number = name ? sd_signal_number (name) : 0;
 
-  name = !name ? "" : g_ascii_strncasecmp (name, "SIG", 3) == 0 ? name + 3 : name;
-  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
-    if (g_ascii_strcasecmp (signals[i].name, name) == 0)
-      number = signals[i].number;
-  if (!number && !g_ascii_string_to_unsigned (name, 10, 1, NSIG - 1, &number, NULL))
-    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a signal."), name);
+  if (!number)
+    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a signal."), name ? name : "");
   return sd_slurm_check (slurm_kill_job2 (target->name, number, flags, NULL), error);
 }
 

@@ -9,6 +9,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <signal.h>
 #include <string.h>
 
 #define LONGEST_TEXT 1024
@@ -186,6 +187,28 @@ parse_choice (const SdField *self, const char *text, GError **error)
   return choice ? choice : invalid (error, _ ("“%s” is not one of the choices."), text);
 }
 
+int
+sd_signal_number (const char *name)
+{
+  static const struct
+  {
+    const char *name;
+    int number;
+  } signals[] = {
+    { "HUP", SIGHUP },   { "INT", SIGINT },   { "QUIT", SIGQUIT }, { "ABRT", SIGABRT },
+    { "KILL", SIGKILL }, { "ALRM", SIGALRM }, { "TERM", SIGTERM }, { "USR1", SIGUSR1 },
+    { "USR2", SIGUSR2 }, { "URG", SIGURG },   { "CONT", SIGCONT }, { "STOP", SIGSTOP },
+    { "TSTP", SIGTSTP }, { "TTIN", SIGTTIN }, { "TTOU", SIGTTOU }, { "XCPU", SIGXCPU },
+  };
+  const char *bare = g_ascii_strncasecmp (name, "SIG", 3) == 0 ? name + 3 : name;
+  guint64 number;
+
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    if (g_ascii_strcasecmp (signals[i].name, bare) == 0)
+      return signals[i].number;
+  return g_ascii_string_to_unsigned (name, 10, 1, NSIG - 1, &number, NULL) ? (int) number : 0;
+}
+
 char *
 sd_field_parse (const SdField *self, const char *typed, const char *earlier, gint64 now,
                 GString *echo, GError **error)
@@ -197,6 +220,8 @@ sd_field_parse (const SdField *self, const char *typed, const char *earlier, gin
     return invalid (error, "%s", _ ("This needs a value."));
   if (self->kind == SD_FIELD_TEXT && strlen (text) > LONGEST_TEXT)
     return invalid (error, _ ("This is longer than %s bytes."), G_STRINGIFY (LONGEST_TEXT));
+  if (self->flags & SD_FIELD_SIGNAL && !sd_signal_number (text))
+    return invalid (error, _ ("“%s” is not a signal."), text);
   switch (self->kind)
     {
     case SD_FIELD_LIST:

@@ -29,6 +29,7 @@ enum
   SD_FIELD_NO_UNDO = 1 << 3, /* setting the old value would not bring the old state back */
   SD_FIELD_ONE_WAY = 1 << 4, /* only an operator could change it back */
   SD_FIELD_DIGIT = 1 << 5,   /* a flag that scontrol wants as 0 or 1 */
+  SD_FIELD_SIGNAL = 1 << 6,  /* a text that must name a signal */
 };
 
 typedef struct
@@ -53,6 +54,8 @@ char *sd_field_format (const SdField *self, const char *value);
 void sd_field_append_argument (const SdField *self, const char *value, GString *command);
 const SdField *sd_fields_find (const SdField *fields, const char *id);
 
+/* Of USR1, sigusr1 or 10; 0 for what is no signal. */
+int sd_signal_number (const char *name);
 /* What turns one comma-separated set into another, as in "A,-B". */
 char *sd_set_changes (const char *from, const char *to);
 

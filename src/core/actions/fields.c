@@ -36,8 +36,8 @@ const SdField sd_node_fields[] = {
 };
 
 const SdField sd_signal_fields[] = {
-  { "Signal", N_("Signal"), SD_FIELD_TEXT, SD_FIELD_REQUIRED, "USR1|USR2|TERM|INT|HUP|STOP|CONT|KILL",
-    .keyword = "--signal=" },
+  { "Signal", N_("Signal"), SD_FIELD_TEXT, SD_FIELD_REQUIRED | SD_FIELD_SIGNAL,
+    "USR1|USR2|TERM|INT|HUP|STOP|CONT|KILL", .keyword = "--signal=" },
   { "Batch", N_("To the batch script only, not to its steps"), SD_FIELD_FLAG, .keyword = "--batch" },
   { "Full", N_("To the batch script, its children and its steps"), SD_FIELD_FLAG, .keyword = "--full" },
   { 0 },
