@@ -34,10 +34,35 @@ check_tasks (int result, job_array_resp_msg_t **reply, GError **error)
   return sd_slurm_check_code (code, error);
 }
 
+/* A heterogeneous job answers "already done" if any one component has ended, although the others
+ * got the signal. Its leader shows whether they did. */
+static gboolean
+check_signalled (const char *id, int code, GError **error)
+{
+  g_autoptr (job_info_msg_t) family = NULL;
+
+  if (code == ESLURM_ALREADY_DONE && !id[strspn (id, G_CSET_DIGITS)]
+      && slurm_load_job (&family, strtoul (id, NULL, 10), SHOW_ALL | SHOW_LOCAL) == SLURM_SUCCESS
+      && family->record_count > 1 && family->job_array->het_job_id)
+    {
+      uint32_t state = family->job_array->job_state & JOB_STATE_BASE;
+
+      if (state == JOB_RUNNING || state == JOB_CANCELLED)
+        return TRUE;
+    }
+  return sd_slurm_check_code (code, error);
+}
+
+static gboolean
+signal_job (const char *id, int number, uint16_t flags, GError **error)
+{
+  return check_signalled (id, sd_slurm_code (slurm_kill_job2 (id, number, flags, NULL)), error);
+}
+
 static gboolean
 cancel (SdAct *act, SdActTarget *target, GError **error)
 {
-  return sd_slurm_check (slurm_kill_job2 (target->name, SIGKILL, 0, NULL), error);
+  return signal_job (target->name, SIGKILL, 0, error);
 }
 
 static void
@@ -64,7 +89,7 @@ cancel_all (SdAct *act, GPtrArray *targets)
     {
       g_autoptr (GError) error = NULL;
 
-      sd_slurm_check_code (codes[i], &error);
+      check_signalled (ids->pdata[i], codes[i], &error);
       sd_act_settle (targets->pdata[i], error);
     }
 }
@@ -80,7 +105,7 @@ send_signal (SdAct *act, SdActTarget *target, GError **error)
 
   if (!number)
     return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a signal."), name ? name : "");
-  return sd_slurm_check (slurm_kill_job2 (target->name, number, flags, NULL), error);
+  return signal_job (target->name, number, flags, error);
 }
 
 static gboolean
