@@ -39,6 +39,7 @@ static const struct { int code; SdError kind; const char *words; } failures[] = 
   { SLURM_ERROR, SD_ERROR_NO_ANSWER, NO_ANSWER },
   { ESLURM_ACCESS_DENIED, SD_ERROR_DENIED, NO_RIGHT },
   { ESLURM_USER_ID_MISSING, SD_ERROR_DENIED, NO_RIGHT },
+  { EACCES, SD_ERROR_DENIED, NO_RIGHT },
   { ESLURM_ALREADY_DONE, SD_ERROR_GONE, N_("It has already ended") },
   { ESLURM_JOB_FINISHED, SD_ERROR_GONE, N_("It has already ended") },
   { ESLURM_INVALID_JOB_ID, SD_ERROR_GONE, N_("The controller no longer knows it") },
@@ -51,6 +52,7 @@ static const struct { int code; SdError kind; const char *words; } failures[] = 
   { ESLURM_NODES_BUSY, SD_ERROR_FAILED, N_("Jobs or reservations hold those nodes at that time") },
   { ESLURM_RESERVATION_EMPTY, SD_ERROR_FAILED, N_("A reservation needs users, accounts or groups") },
   { ESLURM_BATCH_ONLY, SD_ERROR_FAILED, N_("This works for batch jobs only") },
+  { ESLURM_NOT_SUPPORTED, SD_ERROR_FAILED, N_("Slurm does not support this change") },
   { ESLURM_DISABLED, SD_ERROR_FAILED, N_("The job’s state or the site’s settings rule this out") },
 };
 /* clang-format on */
@@ -73,6 +75,19 @@ sd_slurm_check_code (int code, GError **error)
   return sd_fail (error, SD_ERROR_FAILED, "%s", slurm_strerror (code));
 }
 
+/* A command tells its error code only in words. */
+static void
+explain_complaint (const char *complaint, GError **error)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (failures); i++)
+    if (g_str_has_suffix (complaint, slurm_strerror (failures[i].code)))
+      {
+        sd_slurm_check_code (failures[i].code, error);
+        return;
+      }
+  sd_fail (error, SD_ERROR_FAILED, "%s", complaint);
+}
+
 char *
 sd_slurm_command (const char *const *argv, GError **error)
 {
@@ -91,11 +106,7 @@ sd_slurm_command (const char *const *argv, GError **error)
                      &failure))
     sd_fail (error, SD_ERROR_FAILED, "%s", failure->message);
   else if (status != 0)
-    sd_fail (error,
-             strstr (complaint, slurm_strerror (SLURM_PROTOCOL_SOCKET_IMPL_TIMEOUT))
-                 ? SD_ERROR_NO_ANSWER
-                 : SD_ERROR_FAILED,
-             "%s", g_strstrip (*complaint ? complaint : out));
+    explain_complaint (g_strstrip (*complaint ? complaint : out), error);
   else
     return g_steal_pointer (&out);
   return NULL;
