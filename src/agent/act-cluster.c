@@ -93,11 +93,11 @@ set_debug_flags (SdAct *act, SdActTarget *target, GError **error)
 const SdHandler sd_cluster_handlers[] = {
   { "partition-read", sd_read_partitions },
   { "partition-create", sd_read_partitions, write_partition, .creates = TRUE },
-  { "partition-edit", sd_read_partitions, write_partition },
+  { "partition-edit", sd_read_partitions, write_partition, .edits = TRUE },
   { "partition-delete", sd_read_partitions, delete_partition },
   { "reservation-read", sd_read_reservations },
   { "reservation-create", sd_read_reservations, write_reservation, .creates = TRUE },
-  { "reservation-edit", sd_read_reservations, write_reservation },
+  { "reservation-edit", sd_read_reservations, write_reservation, .edits = TRUE },
   { "reservation-delete", sd_read_reservations, delete_reservation },
   { "cluster-read", sd_read_cluster },
   { "cluster-reconfigure", NULL, reconfigure },

@@ -179,7 +179,7 @@ const SdHandler sd_job_handlers[] = {
   { "job-signal", NULL, send_signal },
   { "job-hold", sd_read_jobs, update, .argument = 0, .skip = skip_hold },
   { "job-release", sd_read_jobs, update, .argument = INFINITE, .skip = skip_release },
-  { "job-edit", sd_read_jobs, update, .argument = NO_VAL },
+  { "job-edit", sd_read_jobs, update, .argument = NO_VAL, .edits = TRUE },
   { "job-requeue", NULL, requeue },
   { "job-suspend", NULL, suspend, .argument = TRUE },
   { "job-resume", NULL, suspend, .argument = FALSE },

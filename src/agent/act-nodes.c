@@ -142,7 +142,7 @@ const SdHandler sd_node_handlers[] = {
   { "node-idle", UPDATE (NODE_STATE_IDLE) },
   { "node-down", UPDATE (NODE_STATE_DOWN) },
   { "node-fail", UPDATE (NODE_STATE_FAIL) },
-  { "node-edit", UPDATE (NO_VAL), skip_edit },
+  { "node-edit", UPDATE (NO_VAL), skip_edit, .edits = TRUE },
   { "node-power-up", UPDATE (NODE_STATE_POWER_UP) },
   { "node-power-down-asap", UPDATE (NODE_STATE_POWER_DOWN | NODE_STATE_POWER_DRAIN) },
   { "node-power-down-force", UPDATE (NODE_STATE_POWER_DOWN | NODE_STATE_POWERED_DOWN) },

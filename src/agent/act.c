@@ -170,6 +170,32 @@ review_refusal (const SdAct *act, SdActTarget *target)
             = g_strdup_printf (_ ("%s. These did change: %s"), target->message, changed->str));
 }
 
+/* Slurm answers "success" for fields that it ignores, such as a WCKey where none are tracked. */
+static void
+review_edit (const SdAct *act, SdActTarget *target)
+{
+  g_autoptr (GString) ignored = g_string_new (NULL);
+  g_autofree char *message = NULL;
+  gboolean any_taken = FALSE;
+  const char *id, *value;
+  GVariantIter iter;
+
+  g_variant_iter_init (&iter, act->values);
+  while (g_variant_iter_next (&iter, "{&s&s}", &id, &value))
+    {
+      const char *now = sd_values_get (target->after, id);
+
+      if (now && strcmp (now, value) != 0 && !has_changed (target, id))
+        sd_append_item (ignored, ", ", "%s", id);
+      else
+        any_taken = TRUE;
+    }
+  if (ignored->len)
+    settle (target, any_taken ? SD_OUTCOME_DONE : SD_OUTCOME_SKIPPED,
+            message
+            = g_strdup_printf (_ ("Slurm did not object, but did not change %s"), ignored->str));
+}
+
 static void
 perform (SdAct *act, GPtrArray *targets, GVariant *expectations)
 {
@@ -189,6 +215,8 @@ perform (SdAct *act, GPtrArray *targets, GVariant *expectations)
 
       if (target->outcome == SD_OUTCOME_REFUSED && target->before && target->after)
         review_refusal (act, target);
+      else if (target->outcome == SD_OUTCOME_DONE && handler->edits)
+        review_edit (act, target);
     }
 }
 

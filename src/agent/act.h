@@ -26,6 +26,7 @@ typedef struct
   guint32 argument;
   /* Optional: why a target with these values is left alone, or NULL. */
   const char *(*skip) (const SdAct *act, GVariant *before);
+  gboolean edits;   /* the values are fields, which should read differently afterwards */
   gboolean creates; /* so there is nothing to read before */
 } SdHandler;
 

@@ -207,6 +207,14 @@ show_failures (SdConfirm *self, Run *run, const SdDeed *first, const char *outco
   update_buttons (self);
 }
 
+/* How much the user needs to hear of it; 0 for a plain success. */
+static int
+concern (const SdDeed *deed)
+{
+  return deed->outcome > SD_OUTCOME_SKIPPED ? 2
+                                            : deed->outcome == SD_OUTCOME_SKIPPED || *deed->message;
+}
+
 static void
 on_sent (gpointer owner, gpointer data)
 {
@@ -222,10 +230,7 @@ on_sent (gpointer owner, gpointer data)
       const SdDeed *deed = run->deeds->pdata[i];
 
       self->spent |= deed->outcome == SD_OUTCOME_DONE || deed->outcome == SD_OUTCOME_UNKNOWN;
-      if (deed->outcome != SD_OUTCOME_DONE
-          && (!first_failure
-              || (first_failure->outcome == SD_OUTCOME_SKIPPED
-                  && deed->outcome != SD_OUTCOME_SKIPPED)))
+      if (concern (deed) > (first_failure ? concern (first_failure) : 0))
         first_failure = deed;
     }
   reload (self, run->orders);
