@@ -168,9 +168,10 @@ touched_sources (SdTarget target)
 }
 
 static void
-reload (SdConfirm *self, GPtrArray *orders)
+reload (SdConfirm *self, GPtrArray *orders, gboolean refused)
 {
-  guint sources = 0;
+  /* A refusal can mean that the caller's role is no longer what the menus go by. */
+  guint sources = refused ? SD_SOURCE_BIT (SD_SOURCE_SESSION) : 0;
 
   for (guint i = 0; i < orders->len; i++)
     {
@@ -233,7 +234,7 @@ on_sent (gpointer owner, gpointer data)
       if (concern (deed) > (first_failure ? concern (first_failure) : 0))
         first_failure = deed;
     }
-  reload (self, run->orders);
+  reload (self, run->orders, first_failure && first_failure->outcome == SD_OUTCOME_REFUSED);
   sd_deeds_append_outcomes (outcomes, (gconstpointer *) run->deeds->pdata, run->deeds->len);
   sd_context_notice (self->context, run->deeds, "%s: %s%s%s", self->verb, outcomes->str,
                      run->journal_error ? ". " : "",
