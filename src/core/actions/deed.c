@@ -50,6 +50,7 @@ sd_deeds_add_entry (GPtrArray *deeds, GVariant *entry)
   g_variant_get_data (entry);
   g_variant_get (entry, "(&sx&s&s&s@a{ss}@a" SD_RESULT_TYPE ")", &common.id, &common.time,
                  &common.cluster, &common.action, &common.command, &values, &results);
+  common.shares_command = g_variant_n_children (results) > 1;
   for (gsize i = 0; i < g_variant_n_children (results); i++)
     {
       g_autoptr (GVariant) result = g_variant_get_child_value (results, i);

@@ -17,7 +17,8 @@ typedef struct
   gint64 time;
   SdOutcome outcome;
   GVariant *values, *before, *after;
-  guint stands_for; /* in the row of a whole entry: how many targets */
+  gboolean shares_command; /* with other targets */
+  guint stands_for;        /* in the row of a whole entry: how many targets */
 } SdDeed;
 
 GPtrArray *sd_deeds_new (void);

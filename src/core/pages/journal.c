@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define MOST_TARGETS 20
+#define LONGEST_SHARED_COMMAND 1000
 
 static void
 get_outcome (gconstpointer row, SdCell *cell)
@@ -50,6 +51,25 @@ get_earlier (gconstpointer row, SdCell *cell)
   cell->text = cell->scratch->str;
 }
 
+/* A command that names 10,000 jobs would fill 600 MB if each of their rows repeated it. */
+static void
+get_command (gconstpointer row, SdCell *cell)
+{
+  const SdDeed *deed = row;
+  const SdAction *action = NULL;
+  g_autoptr (SdOrder) order = NULL;
+  g_autofree char *command = NULL;
+
+  cell->text = deed->command;
+  if (deed->stands_for || !deed->shares_command
+      || strnlen (deed->command, LONGEST_SHARED_COMMAND) < LONGEST_SHARED_COMMAND
+      || !(action = sd_action_find (deed->action)))
+    return;
+  order = sd_order_new (action, deed->values);
+  sd_order_add (order, deed->target, "", NULL);
+  cell->text = g_string_assign (cell->scratch, command = sd_order_command (order))->str;
+}
+
 #define MAIN (SD_COLUMN_SHOWN | SD_COLUMN_SEARCHED)
 #define WIDE (MAIN | SD_COLUMN_EXPANDS)
 
@@ -63,7 +83,7 @@ static const SdColumn columns[] = {
     .get = get_outcome, .show = show_outcome, .explain = explain_outcome },
   { "earlier", N_("Before"), SD_KIND_TEXT, 14, WIDE, .get = get_earlier },
   { "message", N_("Message"), SD_KIND_TEXT, 16, WIDE, SD_MEMBER (SdDeed, message) },
-  { "command", N_("Command"), SD_KIND_TEXT, 24, WIDE, SD_MEMBER (SdDeed, command) },
+  { "command", N_("Command"), SD_KIND_TEXT, 24, WIDE, .get = get_command },
   { 0 },
 };
 /* clang-format on */
