@@ -39,6 +39,26 @@ sd_deeds_new (void)
   return g_ptr_array_new_with_free_func (free_deed);
 }
 
+GPtrArray *
+sd_deeds_copy (GPtrArray *deeds)
+{
+  GPtrArray *copies = sd_deeds_new ();
+
+  for (guint i = 0; i < deeds->len; i++)
+    {
+      SdDeed *deed = g_new (SdDeed, 1);
+
+      *deed = *(const SdDeed *) deeds->pdata[i];
+      deed->key = g_strdup (deed->key);
+      g_variant_ref (deed->entry);
+      g_variant_ref (deed->values);
+      g_variant_ref (deed->before);
+      g_variant_ref (deed->after);
+      g_ptr_array_add (copies, deed);
+    }
+  return copies;
+}
+
 void
 sd_deeds_add_entry (GPtrArray *deeds, GVariant *entry)
 {

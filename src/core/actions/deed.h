@@ -22,6 +22,7 @@ typedef struct
 } SdDeed;
 
 GPtrArray *sd_deeds_new (void);
+GPtrArray *sd_deeds_copy (GPtrArray *deeds);
 void sd_deeds_add_entry (GPtrArray *deeds, GVariant *entry);
 /* "3 done, 1 refused" */
 void sd_deeds_append_outcomes (GString *out, gconstpointer *deeds, guint count);

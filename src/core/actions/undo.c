@@ -99,18 +99,24 @@ restore_fields (const SdDeed *deed, const SdAction *action, const SdSession *ses
 {
   g_auto (GVariantBuilder) values = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));
   g_autoptr (GString) ids = g_string_new (NULL);
+  GVariantIter iter;
+  const char *id;
 
+  g_variant_iter_init (&iter, deed->values);
+  while (g_variant_iter_next (&iter, "{&s&s}", &id, NULL))
+    sd_append_item (ids, ",", "%s", id);
+  /* Setting a node's features sets its active ones too. */
+  if (sd_list_has (ids->str, "AvailableFeatures"))
+    g_string_append (ids, ",ActiveFeatures");
   for (const SdField *field = action->fields; field->id; field++)
     {
-      const char *was = sd_values_get (deed->before, field->id),
-                 *is = sd_values_get (deed->after, field->id);
       g_autofree char *changes = NULL;
-      /* Setting a node's features sets its active ones too. */
-      gboolean followed = strcmp (field->id, "ActiveFeatures") == 0
-                          && sd_values_get (deed->values, "AvailableFeatures");
+      const char *was, *is;
 
-      if (!sd_values_get (deed->values, field->id) && !followed)
+      if (!sd_list_has (ids->str, field->id))
         continue;
+      was = sd_values_get (deed->before, field->id);
+      is = sd_values_get (deed->after, field->id);
       if (!was || !is || field->flags & SD_FIELD_NO_UNDO
           || (field->flags & SD_FIELD_REASON && !*was))
         return _ ("the earlier value cannot be set again");
@@ -119,7 +125,6 @@ restore_fields (const SdDeed *deed, const SdAction *action, const SdSession *ses
       g_variant_builder_add (&values, "{ss}", field->id,
                              field->kind == SD_FIELD_SET ? (changes = sd_set_changes (is, was))
                                                          : was);
-      sd_append_item (ids, ",", "%s", field->id);
     }
   add_step (way, action->id, g_variant_builder_end (&values),
             select_values (deed->after, ids->str));
@@ -139,7 +144,7 @@ find_way (const SdDeed *deed, const SdSession *session, Way *way)
   if (!action || !g_variant_n_children (deed->after))
     return no_way;
   if ((SdRole) session->role < action->role)
-    return _ ("administrators only");
+    return action->role == SD_ROLE_ADMIN ? _ ("administrators only") : _ ("operators only");
   if (action->flags & SD_ACTION_EDITS)
     return restore_fields (deed, action, session, way);
   if (sd_list_has ("node-drain,node-fail,node-resume,node-undrain,node-idle", action->id))

@@ -3,8 +3,17 @@
 #include "core/actions/deed.h"
 #include "gui/dialogs/actions.h"
 #include "gui/dialogs/confirm.h"
+#include "gui/work.h"
 
 #include <glib/gi18n.h>
+
+typedef struct
+{
+  SdContext *context;
+  SdSnapshot *snapshot;
+  GPtrArray *deeds, *orders;
+  SdPreview *preview;
+} Plan;
 
 const char *
 sd_undo_refusal (SdContext *context, GPtrArray *deeds)
@@ -16,14 +25,44 @@ sd_undo_refusal (SdContext *context, GPtrArray *deeds)
   return refusal;
 }
 
+static void
+plan_free (gpointer data)
+{
+  Plan *plan = data;
+
+  sd_snapshot_unref (plan->snapshot);
+  g_ptr_array_unref (plan->deeds);
+  g_ptr_array_unref (plan->orders);
+  sd_preview_free (plan->preview);
+  g_free (plan);
+}
+
+static void
+make_plan (gpointer data)
+{
+  Plan *plan = data;
+
+  plan->orders = sd_deeds_undo (plan->deeds, plan->snapshot->session);
+  plan->preview = sd_preview_undo (plan->deeds, plan->snapshot->session);
+}
+
+static void
+on_planned (gpointer parent, gpointer data)
+{
+  Plan *plan = data;
+  SdConfirm *dialog = sd_confirm_new (parent, plan->context, _ ("Undo"), FALSE);
+
+  sd_confirm_set_orders (dialog, plan->preview, g_ptr_array_ref (plan->orders),
+                         plan->orders->len > 0);
+  gtk_widget_show (GTK_WIDGET (dialog));
+}
+
 void
 sd_undo_start (GtkWidget *parent, SdContext *context, GPtrArray *deeds)
 {
-  const SdSession *session = sd_context_snapshot (context)->session;
-  GPtrArray *orders = sd_deeds_undo (deeds, session);
-  g_autoptr (SdPreview) preview = sd_preview_undo (deeds, session);
-  SdConfirm *dialog = sd_confirm_new (parent, context, _ ("Undo"), FALSE);
+  Plan *plan = g_new (Plan, 1);
 
-  sd_confirm_set_orders (dialog, preview, orders, orders->len > 0);
-  gtk_widget_show (GTK_WIDGET (dialog));
+  /* Copies, because the journal can be read anew while the plan is made. */
+  *plan = (Plan){ context, sd_snapshot_ref (sd_context_snapshot (context)), sd_deeds_copy (deeds) };
+  sd_work (parent, make_plan, on_planned, plan, plan_free);
 }
