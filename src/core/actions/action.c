@@ -95,7 +95,7 @@ const SdAction sd_actions[] = {
     "scancel @@", NULL, is_live, N_("already ended") },
   { "job-hold", JOB, SD_ROLE_USER, SD_HARMLESS, 0,
     N_("_Hold…"), N_("Hold"), N_("Hold %s?"), N_("A held job does not start until it is released."),
-    "scontrol hold @", NULL, can_hold, N_("for waiting jobs") },
+    "scontrol hold @", NULL, can_hold, N_("for waiting jobs not yet held") },
   { "job-release", JOB, SD_ROLE_USER, SD_HARMLESS, 0,
     N_("_Release…"), N_("Release"), N_("Release %s?"), N_("A released job can start again."),
     "scontrol release @", NULL, can_release, N_("for held jobs") },

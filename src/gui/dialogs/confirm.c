@@ -12,6 +12,9 @@
 
 #define PROGRESS_MS 200
 #define LONGEST_COMMAND_SHOWN 200
+/* In pixels. */
+#define FRAME_HEIGHT 48
+#define LEAST_CONTROLS_HEIGHT 100
 
 typedef struct
 {
@@ -52,6 +55,51 @@ sd_confirm_is_committed (SdConfirm *self)
   return self->run || self->spent;
 }
 
+static GdkRectangle
+work_area (SdConfirm *self)
+{
+  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
+  GdkRectangle area;
+
+  gdk_monitor_get_workarea (gdk_display_get_monitor_at_window (gtk_widget_get_display (parent),
+                                                               gtk_widget_get_window (parent)),
+                            &area);
+  return area;
+}
+
+/* The controls get the height that the rest leaves on the screen, and scroll beyond it. */
+static void
+fit_controls (SdConfirm *self)
+{
+  GtkWidget *content = gtk_dialog_get_content_area (GTK_DIALOG (self));
+  int width, all, controls;
+
+  gtk_widget_get_preferred_width (content, NULL, &width);
+  gtk_widget_get_preferred_height_for_width (content, width, NULL, &all);
+  gtk_widget_get_preferred_height (self->controls_scroller, NULL, &controls);
+  gtk_scrolled_window_set_max_content_height (
+      GTK_SCROLLED_WINDOW (self->controls_scroller),
+      MAX (work_area (self).height - FRAME_HEIGHT - (all - controls), LEAST_CONTROLS_HEIGHT));
+}
+
+/* The dialog grows downwards, and not every window manager keeps its buttons on the screen. */
+static void
+sd_confirm_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
+{
+  gboolean grows = allocation->height > gtk_widget_get_allocated_height (widget);
+  GdkRectangle area;
+  int x, y, lowest;
+
+  GTK_WIDGET_CLASS (sd_confirm_parent_class)->size_allocate (widget, allocation);
+  if (!grows || !gtk_widget_get_mapped (widget))
+    return;
+  area = work_area (SD_CONFIRM (widget));
+  lowest = area.y + MAX (area.height - FRAME_HEIGHT - allocation->height, 0);
+  gtk_window_get_position (GTK_WINDOW (widget), &x, &y);
+  if (y > lowest)
+    gtk_window_move (GTK_WINDOW (widget), x, lowest);
+}
+
 static void
 update_buttons (SdConfirm *self)
 {
@@ -65,6 +113,7 @@ update_buttons (SdConfirm *self)
   gtk_widget_set_visible (self->count_box, self->must_type && !sd_confirm_is_committed (self));
   gtk_widget_set_sensitive (self->controls, !sd_confirm_is_committed (self));
   gtk_button_set_label (GTK_BUTTON (self->close), self->run ? _ ("_Stop") : _ ("_Close"));
+  fit_controls (self);
 }
 
 void
@@ -131,6 +180,7 @@ sd_confirm_complain (SdConfirm *self, const char *text)
 {
   sd_label_set (self->complaint, text);
   gtk_widget_set_visible (GTK_WIDGET (self->complaint), *text != '\0');
+  fit_controls (self);
 }
 
 static void
@@ -334,6 +384,7 @@ sd_confirm_class_init (SdConfirmClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   widget_class->destroy = sd_confirm_destroy;
+  widget_class->size_allocate = sd_confirm_size_allocate;
   widget_class->key_press_event = sd_confirm_key_press;
   GTK_DIALOG_CLASS (klass)->response = sd_confirm_response;
   g_signal_new ("sending", SD_TYPE_CONFIRM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);

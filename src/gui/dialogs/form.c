@@ -26,7 +26,7 @@ struct _SdForm
   GtkWidget *more;
   GtkSizeGroup *labels;
   GPtrArray *rows;
-  gboolean edits, filling;
+  gboolean edits, filling, unfolding;
 };
 
 G_DEFINE_TYPE (SdForm, sd_form, GTK_TYPE_BOX)
@@ -187,12 +187,14 @@ add_row (SdForm *self, const SdField *field, SdSettings *settings)
       = g_object_new (GTK_TYPE_LABEL, "label", flag ? "" : _ (field->label), "xalign", 1.0, NULL);
   Row *row = g_new0 (Row, 1);
   int line = self->rows->len;
+  GtkWidget *editor;
 
   *row = (Row){ self, field };
   g_ptr_array_add (self->rows, row);
   gtk_size_group_add_widget (self->labels, label);
   gtk_grid_attach (grid, label, 0, line, 1, 1);
-  gtk_grid_attach (grid, make_editor (row, settings), 1, line, flag ? 2 : 1, 1);
+  gtk_grid_attach (grid, editor = make_editor (row, settings), 1, line, flag ? 2 : 1, 1);
+  gtk_widget_set_valign (editor, GTK_ALIGN_CENTER);
   sd_widget_set_accessible_name (row->editor, _ (field->label));
   if (!flag)
     {
@@ -317,6 +319,26 @@ sd_form_focus (SdForm *self)
 }
 
 static void
+on_unfolded (SdForm *self)
+{
+  self->unfolding = gtk_expander_get_expanded (GTK_EXPANDER (self->more));
+}
+
+/* Otherwise the further fields would open out of sight. */
+static void
+scroll_to_more (SdForm *self)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (self->more, GTK_TYPE_VIEWPORT);
+  int y;
+
+  if (self->unfolding && viewport
+      && gtk_widget_translate_coordinates (self->more, gtk_bin_get_child (GTK_BIN (viewport)), 0, 0,
+                                           NULL, &y))
+    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), y);
+  self->unfolding = FALSE;
+}
+
+static void
 sd_form_finalize (GObject *object)
 {
   g_ptr_array_unref (SD_FORM (object)->rows);
@@ -341,6 +363,8 @@ static void
 sd_form_init (SdForm *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (self->more, "notify::expanded", G_CALLBACK (on_unfolded), self);
+  g_signal_connect_swapped (self->more, "size-allocate", G_CALLBACK (scroll_to_more), self);
   self->rows = g_ptr_array_new_with_free_func (row_free);
   self->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 }
