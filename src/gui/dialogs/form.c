@@ -17,6 +17,7 @@ typedef struct
   char *present; /* the value, and how it is typed; NULL where unknown */
   char *typed;
   gboolean touched;
+  guint clicks;
 } Row;
 
 struct _SdForm
@@ -66,6 +67,18 @@ set_text (Row *row, const char *text)
     g_object_set (row->editor, "active", *text == '1', "inconsistent", !*text, NULL);
 }
 
+/* A flag on which the targets differ goes round: on, off, and left as it is. */
+static void
+cycle_flag (Row *row)
+{
+  gtk_toggle_button_set_inconsistent (GTK_TOGGLE_BUTTON (row->editor), FALSE);
+  if (!row->form->edits || row->present || ++row->clicks % 3)
+    return;
+  row->form->filling = TRUE;
+  set_text (row, "");
+  row->form->filling = FALSE;
+}
+
 static void
 on_edited (Row *row)
 {
@@ -73,7 +86,7 @@ on_edited (Row *row)
     return;
   row->touched = TRUE;
   if (GTK_IS_TOGGLE_BUTTON (row->editor))
-    gtk_toggle_button_set_inconsistent (GTK_TOGGLE_BUTTON (row->editor), FALSE);
+    cycle_flag (row);
   g_signal_emit_by_name (row->form, "changed");
 }
 
