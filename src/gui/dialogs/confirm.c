@@ -113,6 +113,8 @@ update_buttons (SdConfirm *self)
   gtk_widget_set_visible (self->count_box, self->must_type && !sd_confirm_is_committed (self));
   gtk_widget_set_sensitive (self->controls, !sd_confirm_is_committed (self));
   gtk_button_set_label (GTK_BUTTON (self->close), self->run ? _ ("_Stop") : _ ("_Close"));
+  gtk_widget_set_sensitive (self->close,
+                            !self->run || !g_atomic_int_get (&self->run->progress.stop));
   fit_controls (self);
 }
 
@@ -256,6 +258,7 @@ show_failures (SdConfirm *self, Run *run, const SdDeed *first, const char *outco
                           !self->spent && *gtk_label_get_label (self->preview));
   gtk_widget_hide (GTK_WIDGET (self->progress));
   update_buttons (self);
+  gtk_widget_grab_focus (self->close);
 }
 
 /* How much the user needs to hear of it; 0 for a plain success. */
@@ -335,7 +338,10 @@ sd_confirm_response (GtkDialog *dialog, int response)
   SdConfirm *self = SD_CONFIRM (dialog);
 
   if (self->run)
-    g_atomic_int_set (&self->run->progress.stop, TRUE);
+    {
+      g_atomic_int_set (&self->run->progress.stop, TRUE);
+      update_buttons (self);
+    }
   else if (response == GTK_RESPONSE_ACCEPT)
     start (self);
   else
