@@ -75,12 +75,13 @@ sd_slurm_check_code (int code, GError **error)
   return sd_fail (error, SD_ERROR_FAILED, "%s", slurm_strerror (code));
 }
 
-/* A command tells its error code only in words. */
+/* A command tells its error code only in words. "Unspecified" follows its own objections. */
 static void
 explain_complaint (const char *complaint, GError **error)
 {
   for (guint i = 0; i < G_N_ELEMENTS (failures); i++)
-    if (g_str_has_suffix (complaint, slurm_strerror (failures[i].code)))
+    if (failures[i].code != SLURM_ERROR
+        && g_str_has_suffix (complaint, slurm_strerror (failures[i].code)))
       {
         sd_slurm_check_code (failures[i].code, error);
         return;
