@@ -59,6 +59,7 @@ sd_load_session (SdFetch *fetch, GError **error)
   session.user = sd_user_name (getuid ());
   session.cluster = config->cluster_name;
   session.version = config->version;
+  session.gres_prefix = SD_GRES_PREFIX;
   session.accounting = has_accounting (config);
   session.power_saving = config->suspend_program && config->resume_program;
   if (getuid () == 0 || getuid () == config->slurm_user_id)

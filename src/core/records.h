@@ -19,6 +19,7 @@ typedef enum
   F (TEXT, user) \
   F (TEXT, version) \
   F (TEXT, coordinates)  /* accounts whose jobs the caller may manage */ \
+  F (TEXT, gres_prefix)  /* what this release wants before gpu:2 */ \
   F (INT, uid) \
   F (INT, role) \
   F (INT, private_jobs)  /* other people's jobs are kept from the caller */ \
