@@ -77,40 +77,8 @@ read_dependency (gconstpointer info)
   return text ? g_regex_replace_literal (remark, text, -1, 0, "", 0, NULL) : g_strdup ("");
 }
 
-/* People write gpu:2, and the controller wants its release's prefix before that. */
-static char *
-with_gres_prefix (const char *value, GPtrArray *keep)
-{
-  GString *text = g_string_new (NULL);
-
-  for (gsize length = 0; sd_list_next (&value, &length);)
-    {
-      gboolean bare = !g_str_has_prefix (value, "gres:") && !memchr (value, '/', length)
-                      && !g_str_has_prefix (value, "cpu");
-
-      sd_append_item (text, ",", "%s%.*s", bare ? SD_GRES_PREFIX : "", (int) length, value);
-    }
-  g_ptr_array_add (keep, text->str);
-  return g_string_free (text, FALSE);
-}
-
-#define DEFINE_GRES_WRITER(member)                                                      \
-  static gboolean write_##member (gpointer request, const char *value, GPtrArray *keep) \
-  {                                                                                     \
-    ((job_desc_msg_t *) request)->member = with_gres_prefix (value, keep);              \
-    return TRUE;                                                                        \
-  }
-
-DEFINE_GRES_WRITER (cpus_per_tres)
-DEFINE_GRES_WRITER (mem_per_tres)
-DEFINE_GRES_WRITER (tres_per_job)
-DEFINE_GRES_WRITER (tres_per_node)
-DEFINE_GRES_WRITER (tres_per_socket)
-DEFINE_GRES_WRITER (tres_per_task)
-
 #define JOB(kind, from, to) SD_PROPERTY_##kind, SD_MEMBERS (job_info_t, from, job_desc_msg_t, to)
 #define SAME(kind, member) JOB (kind, member, member)
-#define GRES(member) SAME (TEXT, member), .write = write_##member
 
 /* clang-format off */
 const SdProperty sd_job_properties[] = {
@@ -151,12 +119,12 @@ const SdProperty sd_job_properties[] = {
   { "Contiguous", SAME (NUMBER, contiguous) },
   { "Reboot", SAME (NUMBER, reboot) },
   { "Requeue", SAME (NUMBER, requeue) },
-  { "CpusPerTres", GRES (cpus_per_tres) },
-  { "MemPerTres", GRES (mem_per_tres) },
-  { "TresPerJob", GRES (tres_per_job) },
-  { "TresPerNode", GRES (tres_per_node) },
-  { "TresPerSocket", GRES (tres_per_socket) },
-  { "TresPerTask", GRES (tres_per_task) },
+  { "CpusPerTres", SAME (TEXT, cpus_per_tres) },
+  { "MemPerTres", SAME (TEXT, mem_per_tres) },
+  { "TresPerJob", SAME (TEXT, tres_per_job) },
+  { "TresPerNode", SAME (TEXT, tres_per_node) },
+  { "TresPerSocket", SAME (TEXT, tres_per_socket) },
+  { "TresPerTask", SAME (TEXT, tres_per_task) },
   SD_SINCE_23_02 ({ "Extra", SAME (TEXT, extra) },)
   { 0 },
 };

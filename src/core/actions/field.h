@@ -30,6 +30,7 @@ enum
   SD_FIELD_ONE_WAY = 1 << 4, /* only an operator could change it back */
   SD_FIELD_DIGIT = 1 << 5,   /* a flag that scontrol wants as 0 or 1 */
   SD_FIELD_SIGNAL = 1 << 6,  /* a text that must name a signal */
+  SD_FIELD_GRES = 1 << 7,    /* a list whose members need the session's GRES prefix */
 };
 
 typedef struct

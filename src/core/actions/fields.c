@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #define RARE SD_FIELD_RARE
+#define GRES SD_FIELD_GRES
 #define ONE_WAY SD_FIELD_ONE_WAY
 #define NO_UNDO SD_FIELD_NO_UNDO
 
@@ -53,7 +54,7 @@ const SdField sd_job_fields[] = {
   { "CPUsPerTask", N_("CPUs per task"), SD_FIELD_NUMBER },
   { "MinMemoryNode", N_("Memory per node"), SD_FIELD_SIZE },
   { "MinMemoryCPU", N_("Memory per CPU"), SD_FIELD_SIZE },
-  { "TresPerNode", N_("GRES per node"), SD_FIELD_TEXT, .hint = N_("e.g. gpu:2") },
+  { "TresPerNode", N_("GRES per node"), SD_FIELD_TEXT, GRES, .hint = N_("e.g. gpu:2") },
   { "Comment", N_("Comment"), SD_FIELD_TEXT },
   { "EligibleTime", N_("Start no earlier than"), SD_FIELD_TIME, RARE },
   { "Deadline", N_("Deadline"), SD_FIELD_TIME, RARE | ONE_WAY },
@@ -73,11 +74,11 @@ const SdField sd_job_fields[] = {
   { "CoreSpec", N_("Cores left to the system"), SD_FIELD_NUMBER, RARE },
   { "ThreadSpec", N_("Threads left to the system"), SD_FIELD_NUMBER, RARE },
   { "Switches", N_("Most switches"), SD_FIELD_NUMBER, RARE },
-  { "TresPerJob", N_("GRES per job"), SD_FIELD_TEXT, RARE },
-  { "TresPerSocket", N_("GRES per socket"), SD_FIELD_TEXT, RARE },
-  { "TresPerTask", N_("GRES per task"), SD_FIELD_TEXT, RARE },
-  { "CpusPerTres", N_("CPUs per GRES"), SD_FIELD_TEXT, RARE, .hint = N_("e.g. gpu:8") },
-  { "MemPerTres", N_("Memory per GRES"), SD_FIELD_TEXT, RARE, .hint = N_("e.g. gpu:16000") },
+  { "TresPerJob", N_("GRES per job"), SD_FIELD_TEXT, RARE | GRES },
+  { "TresPerSocket", N_("GRES per socket"), SD_FIELD_TEXT, RARE | GRES },
+  { "TresPerTask", N_("GRES per task"), SD_FIELD_TEXT, RARE | GRES },
+  { "CpusPerTres", N_("CPUs per GRES"), SD_FIELD_TEXT, RARE | GRES, .hint = N_("e.g. gpu:8") },
+  { "MemPerTres", N_("Memory per GRES"), SD_FIELD_TEXT, RARE | GRES, .hint = N_("e.g. gpu:16000") },
   { "StdOut", N_("Output file"), SD_FIELD_TEXT, RARE },
   { "WCKey", N_("WCKey"), SD_FIELD_TEXT, RARE },
   { "MCSLabel", N_("MCS label"), SD_FIELD_TEXT, RARE },

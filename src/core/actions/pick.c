@@ -247,6 +247,47 @@ values_to_create (const SdAction *action, GVariant *values, GPtrArray *nodes)
   return g_variant_builder_end (&all);
 }
 
+/* People write gpu:2, and the controller wants its release's prefix before that. */
+static char *
+with_gres_prefix (const char *value, const char *prefix)
+{
+  GString *text = g_string_new (NULL);
+
+  for (gsize length = 0; sd_list_next (&value, &length);)
+    {
+      gboolean bare = !g_str_has_prefix (value, "gres:") && !memchr (value, '/', length)
+                      && !g_str_has_prefix (value, "cpu");
+
+      sd_append_item (text, ",", "%s%.*s", bare ? prefix : "", (int) length, value);
+    }
+  return g_string_free (text, FALSE);
+}
+
+/* @values, which may be NULL, as both the controller and scontrol take them. */
+static GVariant *
+values_to_send (const SdAction *action, GVariant *values, const SdSession *session)
+{
+  g_autoptr (GVariant) owned = values ? g_variant_ref_sink (values) : NULL;
+  const char *id, *value;
+  GVariantBuilder all;
+  GVariantIter iter;
+
+  if (!values)
+    return NULL;
+  g_variant_builder_init (&all, G_VARIANT_TYPE ("a{ss}"));
+  g_variant_iter_init (&iter, values);
+  while (g_variant_iter_next (&iter, "{&s&s}", &id, &value))
+    {
+      const SdField *field = sd_fields_find (action->fields, id);
+      g_autofree char *gres = field && field->flags & SD_FIELD_GRES
+                                  ? with_gres_prefix (value, session->gres_prefix)
+                                  : NULL;
+
+      g_variant_builder_add (&all, "{ss}", id, gres ? gres : value);
+    }
+  return g_variant_builder_end (&all);
+}
+
 static gboolean
 is_reached (const SdAction *action, GVariant *values, gconstpointer item)
 {
@@ -270,7 +311,9 @@ sd_pick_reach (const SdPick *self, const SdAction *action, GVariant *values, SdS
       g_ptr_array_add (items, self->items->pdata[i]);
     else
       reach->left_out += scope == SD_SCOPE_PICKED;
-  reach->order = sd_order_new (action, creates ? values_to_create (action, values, items) : values);
+  reach->order
+      = sd_order_new (action, creates ? values_to_create (action, values, items)
+                                      : values_to_send (action, values, self->snapshot->session));
   if (action->target == SD_TARGET_JOB)
     {
       reach->items = g_ptr_array_new ();
