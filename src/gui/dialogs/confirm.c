@@ -3,6 +3,7 @@
 
 #include "client/run.h"
 #include "core/text.h"
+#include "gui/dialogs/placement.h"
 #include "gui/table/table.h"
 #include "gui/widgets.h"
 #include "gui/work.h"
@@ -12,9 +13,6 @@
 
 #define PROGRESS_MS 200
 #define LONGEST_COMMAND_SHOWN 200
-/* In pixels. */
-#define FRAME_HEIGHT 48
-#define LEAST_CONTROLS_HEIGHT 100
 
 typedef struct
 {
@@ -55,51 +53,6 @@ sd_confirm_is_committed (SdConfirm *self)
   return self->run || self->spent;
 }
 
-static GdkRectangle
-work_area (SdConfirm *self)
-{
-  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
-  GdkRectangle area;
-
-  gdk_monitor_get_workarea (gdk_display_get_monitor_at_window (gtk_widget_get_display (parent),
-                                                               gtk_widget_get_window (parent)),
-                            &area);
-  return area;
-}
-
-/* The controls get the height that the rest leaves on the screen, and scroll beyond it. */
-static void
-fit_controls (SdConfirm *self)
-{
-  GtkWidget *content = gtk_dialog_get_content_area (GTK_DIALOG (self));
-  int width, all, controls;
-
-  gtk_widget_get_preferred_width (content, NULL, &width);
-  gtk_widget_get_preferred_height_for_width (content, width, NULL, &all);
-  gtk_widget_get_preferred_height (self->controls_scroller, NULL, &controls);
-  gtk_scrolled_window_set_max_content_height (
-      GTK_SCROLLED_WINDOW (self->controls_scroller),
-      MAX (work_area (self).height - FRAME_HEIGHT - (all - controls), LEAST_CONTROLS_HEIGHT));
-}
-
-/* The dialog grows downwards, and not every window manager keeps its buttons on the screen. */
-static void
-sd_confirm_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
-{
-  gboolean grows = allocation->height > gtk_widget_get_allocated_height (widget);
-  GdkRectangle area;
-  int x, y, lowest;
-
-  GTK_WIDGET_CLASS (sd_confirm_parent_class)->size_allocate (widget, allocation);
-  if (!grows || !gtk_widget_get_mapped (widget))
-    return;
-  area = work_area (SD_CONFIRM (widget));
-  lowest = area.y + MAX (area.height - FRAME_HEIGHT - allocation->height, 0);
-  gtk_window_get_position (GTK_WINDOW (widget), &x, &y);
-  if (y > lowest)
-    gtk_window_move (GTK_WINDOW (widget), x, lowest);
-}
-
 static void
 update_buttons (SdConfirm *self)
 {
@@ -115,7 +68,7 @@ update_buttons (SdConfirm *self)
   gtk_button_set_label (GTK_BUTTON (self->close), self->run ? _ ("_Stop") : _ ("_Close"));
   gtk_widget_set_sensitive (self->close,
                             !self->run || !g_atomic_int_get (&self->run->progress.stop));
-  fit_controls (self);
+  sd_dialog_fit_scroller (GTK_DIALOG (self), self->controls_scroller);
 }
 
 void
@@ -182,7 +135,7 @@ sd_confirm_complain (SdConfirm *self, const char *text)
 {
   sd_label_set (self->complaint, text);
   gtk_widget_set_visible (GTK_WIDGET (self->complaint), *text != '\0');
-  fit_controls (self);
+  sd_dialog_fit_scroller (GTK_DIALOG (self), self->controls_scroller);
 }
 
 static void
@@ -390,7 +343,6 @@ sd_confirm_class_init (SdConfirmClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   widget_class->destroy = sd_confirm_destroy;
-  widget_class->size_allocate = sd_confirm_size_allocate;
   widget_class->key_press_event = sd_confirm_key_press;
   GTK_DIALOG_CLASS (klass)->response = sd_confirm_response;
   g_signal_new ("sending", SD_TYPE_CONFIRM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -419,6 +371,7 @@ sd_confirm_init (SdConfirm *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_swapped (self->count, "changed", G_CALLBACK (update_buttons), self);
   g_signal_connect_swapped (self->copy, "clicked", G_CALLBACK (on_copy), self);
+  sd_dialog_keep_on_screen (GTK_DIALOG (self));
   g_signal_connect (self, "delete-event", G_CALLBACK (gtk_true), NULL);
 }
 
