@@ -8,6 +8,7 @@ gui_sources = files(
   'dialogs/action-menu.c',
   'dialogs/confirm.c',
   'dialogs/form.c',
+  'dialogs/placement.c',
   'dialogs/undo-dialog.c',
   'map/map-input.c',
   'map/map-paint.c',
