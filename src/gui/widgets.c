@@ -18,6 +18,19 @@ sd_label_set_markup (GtkLabel *label, const char *markup)
 }
 
 void
+sd_notebook_silence_tabs (GtkNotebook *notebook)
+{
+  for (int i = 0; i < gtk_notebook_get_n_pages (notebook); i++)
+    {
+      AtkObject *tab
+          = atk_object_ref_accessible_child (gtk_widget_get_accessible (GTK_WIDGET (notebook)), i);
+
+      g_object_freeze_notify (G_OBJECT (tab));
+      g_object_unref (tab);
+    }
+}
+
+void
 sd_widget_set_class (gpointer widget, const char *name, gboolean on)
 {
   (on ? gtk_style_context_add_class

@@ -8,6 +8,9 @@
 void sd_label_set (GtkLabel *label, const char *text);
 void sd_label_set_markup (GtkLabel *label, const char *markup);
 
+/* For "destroy". Told of a removed tab, the accessibility bridge asks for its state, and GTK then
+ * logs a critical warning. */
+void sd_notebook_silence_tabs (GtkNotebook *notebook);
 void sd_widget_set_class (gpointer widget, const char *name, gboolean on);
 void sd_widget_set_accessible_name (gpointer widget, const char *name);
 void sd_container_clear (gpointer container);

@@ -317,6 +317,7 @@ static void
 sd_window_init (SdWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self->tabs, "destroy", G_CALLBACK (sd_notebook_silence_tabs), NULL);
   self->views = g_hash_table_new (NULL, NULL);
   self->deeds = g_ptr_array_new ();
   for (const SdPage *const *page = sd_pages; *page; page++)

@@ -87,4 +87,5 @@ static void
 sd_details_init (SdDetails *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self->tabs, "destroy", G_CALLBACK (sd_notebook_silence_tabs), NULL);
 }
