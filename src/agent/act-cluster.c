@@ -72,22 +72,24 @@ set_debug_level (SdAct *act, SdActTarget *target, GError **error)
   return sd_fail (error, SD_ERROR_INVALID, _ ("This is not a debug level."));
 }
 
-/* The flags differ between releases, and only scontrol knows their names. */
+/* The flags differ between releases, and only scontrol knows their names. An older one takes
+ * a single flag at a time. */
 static gboolean
 set_debug_flags (SdAct *act, SdActTarget *target, GError **error)
 {
   const char *flag = sd_values_get (act->values, "DebugFlags");
-  g_autoptr (GPtrArray) argv = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *printed = NULL;
 
-  g_ptr_array_add (argv, g_strdup ("scontrol"));
-  g_ptr_array_add (argv, g_strdup ("--"));
-  g_ptr_array_add (argv, g_strdup ("setdebugflags"));
   for (gsize length = 0; flag && sd_list_next (&flag, &length);)
-    g_ptr_array_add (argv, g_strdup_printf ("%s%.*s", *flag == '-' ? "" : "+", (int) length, flag));
-  g_ptr_array_add (argv, NULL);
-  printed = sd_slurm_command ((const char *const *) argv->pdata, error);
-  return printed != NULL;
+    {
+      g_autofree char *change
+          = g_strdup_printf ("%s%.*s", *flag == '-' ? "" : "+", (int) length, flag);
+      g_autofree char *printed = sd_slurm_command (
+          (const char *[]){ "scontrol", "--", "setdebugflags", change, NULL }, error);
+
+      if (!printed)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 const SdHandler sd_cluster_handlers[] = {

@@ -83,6 +83,22 @@ append_command (const SdOrder *self, const char *list, GString *out)
   sd_append_item (out, "; ", "%s", command->str);
 }
 
+/* An older scontrol takes a single change at a time. */
+static void
+append_command_per_change (const SdOrder *self, const SdField *set, GString *out)
+{
+  const char *change = sd_values_get (self->values, set->id);
+
+  for (gsize length = 0; change && sd_list_next (&change, &length);)
+    {
+      g_autofree char *one = g_strndup (change, length);
+      g_autoptr (SdOrder) part
+          = sd_order_new (self->action, g_variant_new_parsed ("{%s: %s}", set->id, one));
+
+      append_command (part, "", out);
+    }
+}
+
 char *
 sd_order_command (const SdOrder *self)
 {
@@ -90,7 +106,9 @@ sd_order_command (const SdOrder *self)
   g_autoptr (GString) list = g_string_new (NULL);
   GString *out = g_string_new (NULL);
 
-  if (self->action->target == SD_TARGET_NODE)
+  if (self->action->fields == sd_debug_flag_fields)
+    append_command_per_change (self, self->action->fields, out);
+  else if (self->action->target == SD_TARGET_NODE)
     {
       g_autofree char *hosts = sd_hostlist_compress (targets, self->targets->len);
 
