@@ -165,6 +165,9 @@ update (SdActionControls *self, gboolean relist)
   pick = choose (self, scope, mistake ? NULL : &mistake);
   reach = sd_pick_reach (pick, action, values, scope, range);
   preview = sd_preview_new (reach, pick->snapshot);
+  if (sd_form_hidden_mistake (self->form))
+    sd_append_item (preview->text, "\n", _ ("There is a mistake in “%s”."),
+                    sd_form_hidden_mistake (self->form));
   sd_label_set (self->mistake, mistake ? mistake->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->mistake), mistake != NULL);
   sd_widget_set_class (scope == SD_SCOPE_RANGE ? self->range : self->hosts, GTK_STYLE_CLASS_ERROR,

@@ -27,6 +27,7 @@ struct _SdForm
   GtkWidget *more;
   GtkSizeGroup *labels;
   GPtrArray *rows;
+  const SdField *mistaken;
   gboolean edits, filling, unfolding;
 };
 
@@ -296,6 +297,7 @@ sd_form_values (SdForm *self, gint64 now, gboolean *valid)
   GVariantBuilder values;
 
   *valid = TRUE;
+  self->mistaken = NULL;
   g_variant_builder_init (&values, G_VARIANT_TYPE ("a{ss}"));
   for (guint i = 0; i < self->rows->len; i++)
     {
@@ -306,6 +308,8 @@ sd_form_values (SdForm *self, gint64 now, gboolean *valid)
       gboolean wrong = error && row->touched;
 
       *valid &= !error;
+      if (wrong && !self->mistaken)
+        self->mistaken = row->field;
       if (value)
         g_variant_builder_add (&values, "{ss}", row->field->id, value);
       if (!row->note)
@@ -316,6 +320,12 @@ sd_form_values (SdForm *self, gint64 now, gboolean *valid)
       sd_widget_set_class (row->editor, GTK_STYLE_CLASS_ERROR, wrong);
     }
   return g_variant_ref_sink (g_variant_builder_end (&values));
+}
+
+const char *
+sd_form_hidden_mistake (SdForm *self)
+{
+  return self->mistaken && gtk_widget_get_visible (self->more) ? _ (self->mistaken->label) : NULL;
 }
 
 GtkSizeGroup *

@@ -18,6 +18,9 @@ void sd_form_set_present (SdForm *self, GVariant *values);
 void sd_form_propose (SdForm *self, GVariant *values);
 /* Returns the a{ss} to send. Mistakes are marked in place and left out, and make @valid FALSE. */
 GVariant *sd_form_values (SdForm *self, gint64 now, gboolean *valid);
+/* The translated label of the first field that sd_form_values() has marked, if More fields could
+ * have put it out of sight; or NULL. */
+const char *sd_form_hidden_mistake (SdForm *self);
 /* The same labels' width for rows that others put above the form. */
 GtkSizeGroup *sd_form_labels (SdForm *self);
 void sd_form_focus (SdForm *self);
