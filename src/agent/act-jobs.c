@@ -34,6 +34,12 @@ check_tasks (int result, job_array_resp_msg_t **reply, GError **error)
   return sd_slurm_check_code (code, error);
 }
 
+static gboolean
+is_plain (const char *id)
+{
+  return !id[strspn (id, G_CSET_DIGITS)];
+}
+
 /* A heterogeneous job answers "already done" if any one component has ended, although the others
  * got the signal. Its leader shows whether they did. */
 static gboolean
@@ -41,7 +47,7 @@ check_signalled (const char *id, int code, GError **error)
 {
   g_autoptr (job_info_msg_t) family = NULL;
 
-  if (code == ESLURM_ALREADY_DONE && !id[strspn (id, G_CSET_DIGITS)]
+  if (code == ESLURM_ALREADY_DONE && is_plain (id)
       && slurm_load_job (&family, strtoul (id, NULL, 10), SHOW_ALL | SHOW_LOCAL) == SLURM_SUCCESS
       && family->record_count > 1 && family->job_array->het_job_id)
     {
@@ -65,33 +71,37 @@ cancel (SdAct *act, SdActTarget *target, GError **error)
   return signal_job (target->name, SIGKILL, 0, error);
 }
 
-static void
-cancel_all (SdAct *act, GPtrArray *targets)
+/* Returns FALSE where Slurm has no bulk request. */
+static gboolean
+cancel_in_bulk (GPtrArray *targets)
 {
-  g_autoptr (GPtrArray) ids = g_ptr_array_new ();
+  g_autofree const char **ids = g_new (const char *, targets->len);
   g_autofree int *codes = g_new0 (int, targets->len);
 
   for (guint i = 0; i < targets->len; i++)
-    {
-      const char *id = ((SdActTarget *) targets->pdata[i])->name;
-
-      if (!id[strspn (id, G_CSET_DIGITS)])
-        g_ptr_array_add (ids, (char *) id);
-    }
-  /* The answer to a bulk request can be matched to plain ids only. */
-  if (ids->len < MAX (targets->len, 2)
-      || !sd_compat_cancel_jobs ((const char *const *) ids->pdata, ids->len, codes))
-    {
-      sd_act_send_each (act, targets);
-      return;
-    }
+    ids[i] = ((SdActTarget *) targets->pdata[i])->name;
+  if (!sd_compat_cancel_jobs (ids, targets->len, codes))
+    return FALSE;
   for (guint i = 0; i < targets->len; i++)
     {
       g_autoptr (GError) error = NULL;
 
-      check_signalled (ids->pdata[i], codes[i], &error);
+      check_signalled (ids[i], codes[i], &error);
       sd_act_settle (targets->pdata[i], error);
     }
+  return TRUE;
+}
+
+static void
+cancel_all (SdAct *act, GPtrArray *targets)
+{
+  guint plain = 0;
+
+  for (guint i = 0; i < targets->len; i++)
+    plain += is_plain (((SdActTarget *) targets->pdata[i])->name);
+  /* The answer to a bulk request can be matched to plain ids only. */
+  if (plain < MAX (targets->len, 2) || !cancel_in_bulk (targets))
+    sd_act_send_together (act, targets);
 }
 
 static gboolean

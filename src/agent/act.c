@@ -7,6 +7,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+/* As many as scancel sends at once. */
+#define MOST_IN_FLIGHT 10
+
 static const SdHandler *
 find_handler (const char *id)
 {
@@ -50,26 +53,66 @@ sd_act_settle (SdActTarget *target, const GError *error)
   settle (target, error ? outcome_of (error) : SD_OUTCOME_DONE, error ? error->message : "");
 }
 
+typedef struct
+{
+  SdAct *act;
+  GPtrArray *targets;
+  gint next;
+  SdActTarget *lost; /* one for which the controller was out of reach */
+} Queue;
+
+/* Returns whether there was a target left. */
+static gboolean
+send_next (Queue *queue)
+{
+  guint index = g_atomic_int_add (&queue->next, 1);
+  const SdActTarget *lost = g_atomic_pointer_get (&queue->lost);
+  g_autoptr (GError) error = NULL;
+  SdActTarget *target;
+
+  if (index >= queue->targets->len)
+    return FALSE;
+  target = queue->targets->pdata[index];
+  if (lost)
+    {
+      settle (target, SD_OUTCOME_NOT_SENT, lost->message);
+      return TRUE;
+    }
+  queue->act->handler->send (queue->act, target, &error);
+  sd_act_settle (target, error);
+  if (target->outcome >= SD_OUTCOME_UNKNOWN)
+    g_atomic_pointer_set (&queue->lost, target);
+  return TRUE;
+}
+
+static gpointer
+send_rest (gpointer queue)
+{
+  while (send_next (queue))
+    continue;
+  return NULL;
+}
+
 void
 sd_act_send_each (SdAct *act, GPtrArray *targets)
 {
-  const SdActTarget *lost = NULL;
+  send_rest (&(Queue){ act, targets });
+}
 
-  for (guint i = 0; i < targets->len; i++)
-    {
-      SdActTarget *target = targets->pdata[i];
-      g_autoptr (GError) error = NULL;
+void
+sd_act_send_together (SdAct *act, GPtrArray *targets)
+{
+  Queue queue = { act, targets };
+  GThread *helpers[MOST_IN_FLIGHT - 1] = { 0 };
 
-      if (lost)
-        {
-          settle (target, SD_OUTCOME_NOT_SENT, lost->message);
-          continue;
-        }
-      act->handler->send (act, target, &error);
-      sd_act_settle (target, error);
-      if (target->outcome >= SD_OUTCOME_UNKNOWN)
-        lost = target;
-    }
+  /* The first goes alone, so that a silent controller leaves only one outcome unknown. */
+  send_next (&queue);
+  for (guint i = 0; targets->len > MOST_IN_FLIGHT && i < G_N_ELEMENTS (helpers); i++)
+    helpers[i] = g_thread_try_new ("send", send_rest, &queue, NULL);
+  send_rest (&queue);
+  for (guint i = 0; i < G_N_ELEMENTS (helpers); i++)
+    if (helpers[i])
+      g_thread_join (helpers[i]);
 }
 
 gboolean

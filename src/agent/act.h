@@ -46,4 +46,6 @@ gboolean sd_act_serve (int fd, GVariant *request, GError **error);
 void sd_act_settle (SdActTarget *target, const GError *error);
 /* Sends to each in turn, and stops once the controller is out of reach. */
 void sd_act_send_each (SdAct *act, GPtrArray *targets);
+/* The same, several at a time, for a handler whose @send changes nothing in @act. */
+void sd_act_send_together (SdAct *act, GPtrArray *targets);
 gboolean sd_act_flag (const SdAct *act, const char *id);
