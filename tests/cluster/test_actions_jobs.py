@@ -40,6 +40,8 @@ def test_life_of_a_job(act, cluster, how):
     assert cluster.states(",".join(waiting)) == {"CANCELLED"}
 
     cluster.wait_for_state(running, "RUNNING")
+    everything = act("job-cancel", filter=f"id:{running},{bystander}", dry_run=True)
+    assert everything.command == f"scancel {bystander} {running}"
     do("job-suspend", filter=f"id:{running}")
     assert cluster.states(running) == {"SUSPENDED"}
     do("job-resume", filter=f"id:{running}")

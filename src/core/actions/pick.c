@@ -224,8 +224,11 @@ reach_jobs (SdReach *reach, const SdPick *self, GPtrArray *jobs, SdScope scope, 
       if (job->flags & SD_JOB_HETEROGENEOUS && job->job_id == job->family)
         g_hash_table_add (named, GINT_TO_POINTER (job->family));
     }
-  for (guint i = 0; i < jobs->len; i++)
-    reach_job (reach, jobs->pdata[i], self->snapshot->session->uid, scope, range, named);
+  /* Waiting jobs go first, or they would start on the nodes that the others leave. */
+  for (int waiting = TRUE; waiting >= FALSE; waiting--)
+    for (guint i = 0; i < jobs->len; i++)
+      if ((((const SdJob *) jobs->pdata[i])->phase == SD_PHASE_PENDING) == waiting)
+        reach_job (reach, jobs->pdata[i], self->snapshot->session->uid, scope, range, named);
 }
 
 /* The values of a new object: without its name, which is its target, and with any picked nodes. */
