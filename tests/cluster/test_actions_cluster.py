@@ -28,9 +28,10 @@ def state(cluster, node):
 
 
 def out(cluster, node):
-    """What keeps the node out of service, and why."""
-    marks = sorted(state(cluster, node) & {"DOWN", "DRAIN", "FAIL"})
-    return "+".join(marks), cluster.show("node", node).get("Reason", "").split(" [")[0]
+    """What keeps the node out of service, and why. Slurm 24.11 can keep a reason beyond that."""
+    record = cluster.show("node", node)
+    marks = sorted(set(record["State"].split("+")) & {"DOWN", "DRAIN", "FAIL"})
+    return "+".join(marks), record.get("Reason", "").split(" [")[0] if marks else ""
 
 
 def take_out(cluster, nodes, mark, reason):
