@@ -121,7 +121,9 @@ def test_partition_form_sends_only_what_changed(gui, cluster):
     assert cluster.show("partition", "b") == before | {"MaxTime": "2-00:00:00"}
 
     window.table().cell("Partition", "b").right_click()
-    window.choose("Its Nodes", "Drain…")
+    # GTK leaks the timer's data if a click opens a submenu before hovering has.
+    window.find("menu", "Its Nodes").hover()
+    window.choose("Drain…")
     confirm(window, "Drain", Reason="move")
     assert list(drained(cluster)) == ["n2", "n3", "n4"]
 
