@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Actions on jobs. Ids are sent as text, because a number can mean a whole array. */
 #include "agent/act.h"
+#include "core/actions/field.h"
 #include "core/text.h"
 
 #include <glib/gi18n.h>
@@ -34,66 +35,87 @@ check_tasks (int result, job_array_resp_msg_t **reply, GError **error)
 }
 
 static gboolean
+is_plain (const char *id)
+{
+  return !id[strspn (id, G_CSET_DIGITS)];
+}
+
+/* A heterogeneous job answers "already done" if any one component has ended, although the others
+ * got the signal. Its leader shows whether they did. */
+static gboolean
+check_signalled (const char *id, int code, GError **error)
+{
+  g_autoptr (job_info_msg_t) family = NULL;
+
+  if (code == ESLURM_ALREADY_DONE && is_plain (id)
+      && slurm_load_job (&family, strtoul (id, NULL, 10), SHOW_ALL | SHOW_LOCAL) == SLURM_SUCCESS
+      && family->record_count > 1 && family->job_array->het_job_id)
+    {
+      uint32_t state = family->job_array->job_state & JOB_STATE_BASE;
+
+      if (state == JOB_RUNNING || state == JOB_CANCELLED)
+        return TRUE;
+    }
+  return sd_slurm_check_code (code, error);
+}
+
+static gboolean
+signal_job (const char *id, int number, uint16_t flags, GError **error)
+{
+  return check_signalled (id, sd_slurm_code (slurm_kill_job2 (id, number, flags, NULL)), error);
+}
+
+static gboolean
 cancel (SdAct *act, SdActTarget *target, GError **error)
 {
-  return sd_slurm_check (slurm_kill_job2 (target->name, SIGKILL, 0, NULL), error);
+  return signal_job (target->name, SIGKILL, 0, error);
+}
+
+/* Returns FALSE where Slurm has no bulk request. */
+static gboolean
+cancel_in_bulk (GPtrArray *targets)
+{
+  g_autofree const char **ids = g_new (const char *, targets->len);
+  g_autofree int *codes = g_new0 (int, targets->len);
+
+  for (guint i = 0; i < targets->len; i++)
+    ids[i] = ((SdActTarget *) targets->pdata[i])->name;
+  if (!sd_compat_cancel_jobs (ids, targets->len, codes))
+    return FALSE;
+  for (guint i = 0; i < targets->len; i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      check_signalled (ids[i], codes[i], &error);
+      sd_act_settle (targets->pdata[i], error);
+    }
+  return TRUE;
 }
 
 static void
 cancel_all (SdAct *act, GPtrArray *targets)
 {
-  g_autoptr (GPtrArray) ids = g_ptr_array_new ();
-  g_autofree int *codes = g_new0 (int, targets->len);
+  guint plain = 0;
 
   for (guint i = 0; i < targets->len; i++)
-    {
-      const char *id = ((SdActTarget *) targets->pdata[i])->name;
-
-      if (!id[strspn (id, G_CSET_DIGITS)])
-        g_ptr_array_add (ids, (char *) id);
-    }
+    plain += is_plain (((SdActTarget *) targets->pdata[i])->name);
   /* The answer to a bulk request can be matched to plain ids only. */
-  if (ids->len < MAX (targets->len, 2)
-      || !sd_compat_cancel_jobs ((const char *const *) ids->pdata, ids->len, codes))
-    {
-      sd_act_send_each (act, targets);
-      return;
-    }
-  for (guint i = 0; i < targets->len; i++)
-    {
-      g_autoptr (GError) error = NULL;
-
-      sd_slurm_check_code (codes[i], &error);
-      sd_act_settle (targets->pdata[i], error);
-    }
+  if (plain < MAX (targets->len, 2) || !cancel_in_bulk (targets))
+    sd_act_send_together (act, targets);
 }
 
 static gboolean
 send_signal (SdAct *act, SdActTarget *target, GError **error)
 {
-  static const struct
-  {
-    const char *name;
-    int number;
-  } signals[] = {
-    { "HUP", SIGHUP },   { "INT", SIGINT },   { "QUIT", SIGQUIT }, { "ABRT", SIGABRT },
-    { "KILL", SIGKILL }, { "ALRM", SIGALRM }, { "TERM", SIGTERM }, { "USR1", SIGUSR1 },
-    { "USR2", SIGUSR2 }, { "URG", SIGURG },   { "CONT", SIGCONT }, { "STOP", SIGSTOP },
-    { "TSTP", SIGTSTP }, { "TTIN", SIGTTIN }, { "TTOU", SIGTTOU }, { "XCPU", SIGXCPU },
-  };
   const char *name = sd_values_get (act->values, "Signal");
   uint16_t flags = sd_act_flag (act, "Full")    ? KILL_FULL_JOB
                    : sd_act_flag (act, "Batch") ? KILL_JOB_BATCH
                                                 : 0;
-  guint64 number = 0;
+  int number = name ? sd_signal_number (name) : 0;
 
-  name = !name ? "" : g_ascii_strncasecmp (name, "SIG", 3) == 0 ? name + 3 : name;
-  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
-    if (g_ascii_strcasecmp (signals[i].name, name) == 0)
-      number = signals[i].number;
-  if (!number && !g_ascii_string_to_unsigned (name, 10, 1, NSIG - 1, &number, NULL))
-    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a signal."), name);
-  return sd_slurm_check (slurm_kill_job2 (target->name, number, flags, NULL), error);
+  if (!number)
+    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a signal."), name ? name : "");
+  return signal_job (target->name, number, flags, error);
 }
 
 static gboolean
@@ -167,7 +189,7 @@ const SdHandler sd_job_handlers[] = {
   { "job-signal", NULL, send_signal },
   { "job-hold", sd_read_jobs, update, .argument = 0, .skip = skip_hold },
   { "job-release", sd_read_jobs, update, .argument = INFINITE, .skip = skip_release },
-  { "job-edit", sd_read_jobs, update, .argument = NO_VAL },
+  { "job-edit", sd_read_jobs, update, .argument = NO_VAL, .edits = TRUE },
   { "job-requeue", NULL, requeue },
   { "job-suspend", NULL, suspend, .argument = TRUE },
   { "job-resume", NULL, suspend, .argument = FALSE },

@@ -26,6 +26,7 @@ typedef struct
   guint32 argument;
   /* Optional: why a target with these values is left alone, or NULL. */
   const char *(*skip) (const SdAct *act, GVariant *before);
+  gboolean edits;   /* the values are fields, which should read differently afterwards */
   gboolean creates; /* so there is nothing to read before */
 } SdHandler;
 
@@ -45,4 +46,6 @@ gboolean sd_act_serve (int fd, GVariant *request, GError **error);
 void sd_act_settle (SdActTarget *target, const GError *error);
 /* Sends to each in turn, and stops once the controller is out of reach. */
 void sd_act_send_each (SdAct *act, GPtrArray *targets);
+/* The same, several at a time, for a handler whose @send changes nothing in @act. */
+void sd_act_send_together (SdAct *act, GPtrArray *targets);
 gboolean sd_act_flag (const SdAct *act, const char *id);

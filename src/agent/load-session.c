@@ -130,6 +130,7 @@ sd_load_session (SdFetch *fetch, GError **error)
   list_groups (groups);
   session.cluster = config->cluster_name;
   session.version = config->version;
+  session.gres_prefix = SD_GRES_PREFIX;
   session.accounting = has_accounting (config);
   session.role
       = getuid () == 0 || getuid () == config->slurm_user_id ? SD_ROLE_ADMIN : SD_ROLE_USER;

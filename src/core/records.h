@@ -27,6 +27,7 @@ typedef enum
   F (LONG, default_memory) \
   F (LONG, max_memory) \
   F (INT, flags)         /* SD_SITE_..., and the two about memory of SD_PARTITION_... */ \
+  F (TEXT, gres_prefix)  /* what this release wants before gpu:2 */ \
   F (INT, uid) \
   F (INT, role) \
   F (INT, private_jobs)  /* other people's jobs are kept from the caller */ \

@@ -17,10 +17,12 @@ typedef struct
   gint64 time;
   SdOutcome outcome;
   GVariant *values, *before, *after;
-  guint stands_for; /* in the row of a whole entry: how many targets */
+  gboolean shares_command; /* with other targets */
+  guint stands_for;        /* in the row of a whole entry: how many targets */
 } SdDeed;
 
 GPtrArray *sd_deeds_new (void);
+GPtrArray *sd_deeds_copy (GPtrArray *deeds);
 void sd_deeds_add_entry (GPtrArray *deeds, GVariant *entry);
 /* "3 done, 1 refused" */
 void sd_deeds_append_outcomes (GString *out, gconstpointer *deeds, guint count);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #define RARE SD_FIELD_RARE
+#define GRES SD_FIELD_GRES
 #define ONE_WAY SD_FIELD_ONE_WAY
 #define NO_UNDO SD_FIELD_NO_UNDO
 
@@ -30,14 +31,14 @@ const SdField sd_node_fields[] = {
   { "Comment", N_("Comment"), SD_FIELD_TEXT },
   { "AvailableFeatures", N_("Features"), SD_FIELD_LIST },
   { "ActiveFeatures", N_("Active features"), SD_FIELD_LIST },
-  { "Gres", N_("GRES"), SD_FIELD_TEXT, .hint = "gpu:a100:4" },
+  { "Gres", N_("GRES"), SD_FIELD_TEXT, .hint = N_("e.g. gpu:a100:4") },
   { "Weight", N_("Weight"), SD_FIELD_NUMBER },
   { 0 },
 };
 
 const SdField sd_signal_fields[] = {
-  { "Signal", N_("Signal"), SD_FIELD_TEXT, SD_FIELD_REQUIRED, "USR1|USR2|TERM|INT|HUP|STOP|CONT|KILL",
-    .keyword = "--signal=" },
+  { "Signal", N_("Signal"), SD_FIELD_TEXT, SD_FIELD_REQUIRED | SD_FIELD_SIGNAL,
+    "USR1|USR2|TERM|INT|HUP|STOP|CONT|KILL", .keyword = "--signal=" },
   { "Batch", N_("To the batch script only, not to its steps"), SD_FIELD_FLAG, .keyword = "--batch" },
   { "Full", N_("To the batch script, its children and its steps"), SD_FIELD_FLAG, .keyword = "--full" },
   { 0 },
@@ -53,11 +54,11 @@ const SdField sd_job_fields[] = {
   { "CPUsPerTask", N_("CPUs per task"), SD_FIELD_NUMBER },
   { "MinMemoryNode", N_("Memory per node"), SD_FIELD_SIZE },
   { "MinMemoryCPU", N_("Memory per CPU"), SD_FIELD_SIZE },
-  { "TresPerNode", N_("GRES per node"), SD_FIELD_TEXT, .hint = "gpu:2" },
+  { "TresPerNode", N_("GRES per node"), SD_FIELD_TEXT, GRES, .hint = N_("e.g. gpu:2") },
   { "Comment", N_("Comment"), SD_FIELD_TEXT },
   { "EligibleTime", N_("Start no earlier than"), SD_FIELD_TIME, RARE },
   { "Deadline", N_("Deadline"), SD_FIELD_TIME, RARE | ONE_WAY },
-  { "Dependency", N_("Dependency"), SD_FIELD_TEXT, RARE, .hint = "afterok:123" },
+  { "Dependency", N_("Dependency"), SD_FIELD_TEXT, RARE, .hint = N_("e.g. afterok:123") },
   { "Priority", N_("Priority"), SD_FIELD_NUMBER, RARE | NO_UNDO },
   { "Nice", N_("Nice"), SD_FIELD_SIGNED, RARE | ONE_WAY },
   { "ReservationName", N_("Reservation"), SD_FIELD_TEXT, RARE },
@@ -73,11 +74,11 @@ const SdField sd_job_fields[] = {
   { "CoreSpec", N_("Cores left to the system"), SD_FIELD_NUMBER, RARE },
   { "ThreadSpec", N_("Threads left to the system"), SD_FIELD_NUMBER, RARE },
   { "Switches", N_("Most switches"), SD_FIELD_NUMBER, RARE },
-  { "TresPerJob", N_("GRES per job"), SD_FIELD_TEXT, RARE },
-  { "TresPerSocket", N_("GRES per socket"), SD_FIELD_TEXT, RARE },
-  { "TresPerTask", N_("GRES per task"), SD_FIELD_TEXT, RARE },
-  { "CpusPerTres", N_("CPUs per GRES"), SD_FIELD_TEXT, RARE, .hint = "gpu:8" },
-  { "MemPerTres", N_("Memory per GRES"), SD_FIELD_TEXT, RARE, .hint = "gpu:16000" },
+  { "TresPerJob", N_("GRES per job"), SD_FIELD_TEXT, RARE | GRES },
+  { "TresPerSocket", N_("GRES per socket"), SD_FIELD_TEXT, RARE | GRES },
+  { "TresPerTask", N_("GRES per task"), SD_FIELD_TEXT, RARE | GRES },
+  { "CpusPerTres", N_("CPUs per GRES"), SD_FIELD_TEXT, RARE | GRES, .hint = N_("e.g. gpu:8") },
+  { "MemPerTres", N_("Memory per GRES"), SD_FIELD_TEXT, RARE | GRES, .hint = N_("e.g. gpu:16000") },
   { "StdOut", N_("Output file"), SD_FIELD_TEXT, RARE },
   { "WCKey", N_("WCKey"), SD_FIELD_TEXT, RARE },
   { "MCSLabel", N_("MCS label"), SD_FIELD_TEXT, RARE },
@@ -119,7 +120,7 @@ const SdField sd_partition_fields[] = {
   { "DenyQos", N_("Denied QOS"), SD_FIELD_LIST, RARE },
   { "AllocNodes", N_("Hosts that may submit"), SD_FIELD_HOSTS, RARE },
   { "Alternate", N_("Alternate partition"), SD_FIELD_TEXT, RARE },
-  { "JobDefaults", N_("Job defaults"), SD_FIELD_TEXT, RARE, .hint = "DefCpuPerGPU=8" },
+  { "JobDefaults", N_("Job defaults"), SD_FIELD_TEXT, RARE, .hint = N_("e.g. DefCpuPerGPU=8") },
   { "RootOnly", N_("Only root may submit"), SD_FIELD_FLAG, RARE },
   { "ExclusiveUser", N_("One user per node"), SD_FIELD_FLAG, RARE },
   { "PowerDownOnIdle", N_("Power nodes down when idle"), SD_FIELD_FLAG, RARE },
@@ -143,7 +144,7 @@ const SdField sd_reservation_fields[] = {
   { "Groups", N_("Groups"), SD_FIELD_LIST, RARE },
   { "PartitionName", N_("Partition"), SD_FIELD_TEXT, RARE },
   { "CoreCnt", N_("Number of cores"), SD_FIELD_NUMBER, RARE | NO_UNDO },
-  { "TRES", N_("TRES"), SD_FIELD_TEXT, RARE | NO_UNDO, .hint = "cpu=64" },
+  { "TRES", N_("TRES"), SD_FIELD_TEXT, RARE | NO_UNDO, .hint = N_("e.g. cpu=64") },
   { "Features", N_("Features"), SD_FIELD_TEXT, RARE },
   { "Licenses", N_("Licences"), SD_FIELD_LIST, RARE },
   { "BurstBuffer", N_("Burst buffer"), SD_FIELD_TEXT, RARE },

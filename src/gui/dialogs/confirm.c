@@ -3,6 +3,7 @@
 
 #include "client/run.h"
 #include "core/text.h"
+#include "gui/dialogs/placement.h"
 #include "gui/table/table.h"
 #include "gui/widgets.h"
 #include "gui/work.h"
@@ -65,6 +66,9 @@ update_buttons (SdConfirm *self)
   gtk_widget_set_visible (self->count_box, self->must_type && !sd_confirm_is_committed (self));
   gtk_widget_set_sensitive (self->controls, !sd_confirm_is_committed (self));
   gtk_button_set_label (GTK_BUTTON (self->close), self->run ? _ ("_Stop") : _ ("_Close"));
+  gtk_widget_set_sensitive (self->close,
+                            !self->run || !g_atomic_int_get (&self->run->progress.stop));
+  sd_dialog_fit_scroller (GTK_DIALOG (self), self->controls_scroller);
 }
 
 void
@@ -131,6 +135,7 @@ sd_confirm_complain (SdConfirm *self, const char *text)
 {
   sd_label_set (self->complaint, text);
   gtk_widget_set_visible (GTK_WIDGET (self->complaint), *text != '\0');
+  sd_dialog_fit_scroller (GTK_DIALOG (self), self->controls_scroller);
 }
 
 static void
@@ -168,9 +173,10 @@ touched_sources (SdTarget target)
 }
 
 static void
-reload (SdConfirm *self, GPtrArray *orders)
+reload (SdConfirm *self, GPtrArray *orders, gboolean refused)
 {
-  guint sources = 0;
+  /* A refusal can mean that the caller's role is no longer what the menus go by. */
+  guint sources = refused ? SD_SOURCE_BIT (SD_SOURCE_SESSION) : 0;
 
   for (guint i = 0; i < orders->len; i++)
     {
@@ -205,6 +211,15 @@ show_failures (SdConfirm *self, Run *run, const SdDeed *first, const char *outco
                           !self->spent && *gtk_label_get_label (self->preview));
   gtk_widget_hide (GTK_WIDGET (self->progress));
   update_buttons (self);
+  gtk_widget_grab_focus (self->close);
+}
+
+/* How much the user needs to hear of it; 0 for a plain success. */
+static int
+concern (const SdDeed *deed)
+{
+  return deed->outcome > SD_OUTCOME_SKIPPED ? 2
+                                            : deed->outcome == SD_OUTCOME_SKIPPED || *deed->message;
 }
 
 static void
@@ -222,13 +237,10 @@ on_sent (gpointer owner, gpointer data)
       const SdDeed *deed = run->deeds->pdata[i];
 
       self->spent |= deed->outcome == SD_OUTCOME_DONE || deed->outcome == SD_OUTCOME_UNKNOWN;
-      if (deed->outcome != SD_OUTCOME_DONE
-          && (!first_failure
-              || (first_failure->outcome == SD_OUTCOME_SKIPPED
-                  && deed->outcome != SD_OUTCOME_SKIPPED)))
+      if (concern (deed) > (first_failure ? concern (first_failure) : 0))
         first_failure = deed;
     }
-  reload (self, run->orders);
+  reload (self, run->orders, first_failure && first_failure->outcome == SD_OUTCOME_REFUSED);
   sd_deeds_append_outcomes (outcomes, (gconstpointer *) run->deeds->pdata, run->deeds->len);
   sd_context_notice (self->context, run->deeds, "%s: %s%s%s", self->verb, outcomes->str,
                      run->journal_error ? ". " : "",
@@ -279,7 +291,10 @@ sd_confirm_response (GtkDialog *dialog, int response)
   SdConfirm *self = SD_CONFIRM (dialog);
 
   if (self->run)
-    g_atomic_int_set (&self->run->progress.stop, TRUE);
+    {
+      g_atomic_int_set (&self->run->progress.stop, TRUE);
+      update_buttons (self);
+    }
   else if (response == GTK_RESPONSE_ACCEPT)
     start (self);
   else
@@ -356,6 +371,7 @@ sd_confirm_init (SdConfirm *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_swapped (self->count, "changed", G_CALLBACK (update_buttons), self);
   g_signal_connect_swapped (self->copy, "clicked", G_CALLBACK (on_copy), self);
+  sd_dialog_keep_on_screen (GTK_DIALOG (self));
   g_signal_connect (self, "delete-event", G_CALLBACK (gtk_true), NULL);
 }
 

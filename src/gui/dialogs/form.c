@@ -17,6 +17,7 @@ typedef struct
   char *present; /* the value, and how it is typed; NULL where unknown */
   char *typed;
   gboolean touched;
+  guint clicks;
 } Row;
 
 struct _SdForm
@@ -26,7 +27,8 @@ struct _SdForm
   GtkWidget *more;
   GtkSizeGroup *labels;
   GPtrArray *rows;
-  gboolean edits, filling;
+  const SdField *mistaken;
+  gboolean edits, filling, unfolding;
 };
 
 G_DEFINE_TYPE (SdForm, sd_form, GTK_TYPE_BOX)
@@ -66,6 +68,18 @@ set_text (Row *row, const char *text)
     g_object_set (row->editor, "active", *text == '1', "inconsistent", !*text, NULL);
 }
 
+/* A flag on which the targets differ goes round: on, off, and left as it is. */
+static void
+cycle_flag (Row *row)
+{
+  gtk_toggle_button_set_inconsistent (GTK_TOGGLE_BUTTON (row->editor), FALSE);
+  if (!row->form->edits || row->present || ++row->clicks % 3)
+    return;
+  row->form->filling = TRUE;
+  set_text (row, "");
+  row->form->filling = FALSE;
+}
+
 static void
 on_edited (Row *row)
 {
@@ -73,7 +87,7 @@ on_edited (Row *row)
     return;
   row->touched = TRUE;
   if (GTK_IS_TOGGLE_BUTTON (row->editor))
-    gtk_toggle_button_set_inconsistent (GTK_TOGGLE_BUTTON (row->editor), FALSE);
+    cycle_flag (row);
   g_signal_emit_by_name (row->form, "changed");
 }
 
@@ -187,12 +201,14 @@ add_row (SdForm *self, const SdField *field, SdSettings *settings)
       = g_object_new (GTK_TYPE_LABEL, "label", flag ? "" : _ (field->label), "xalign", 1.0, NULL);
   Row *row = g_new0 (Row, 1);
   int line = self->rows->len;
+  GtkWidget *editor;
 
   *row = (Row){ self, field };
   g_ptr_array_add (self->rows, row);
   gtk_size_group_add_widget (self->labels, label);
   gtk_grid_attach (grid, label, 0, line, 1, 1);
-  gtk_grid_attach (grid, make_editor (row, settings), 1, line, flag ? 2 : 1, 1);
+  gtk_grid_attach (grid, editor = make_editor (row, settings), 1, line, flag ? 2 : 1, 1);
+  gtk_widget_set_valign (editor, GTK_ALIGN_CENTER);
   sd_widget_set_accessible_name (row->editor, _ (field->label));
   if (!flag)
     {
@@ -281,6 +297,7 @@ sd_form_values (SdForm *self, gint64 now, gboolean *valid)
   GVariantBuilder values;
 
   *valid = TRUE;
+  self->mistaken = NULL;
   g_variant_builder_init (&values, G_VARIANT_TYPE ("a{ss}"));
   for (guint i = 0; i < self->rows->len; i++)
     {
@@ -291,6 +308,8 @@ sd_form_values (SdForm *self, gint64 now, gboolean *valid)
       gboolean wrong = error && row->touched;
 
       *valid &= !error;
+      if (wrong && !self->mistaken)
+        self->mistaken = row->field;
       if (value)
         g_variant_builder_add (&values, "{ss}", row->field->id, value);
       if (!row->note)
@@ -301,6 +320,12 @@ sd_form_values (SdForm *self, gint64 now, gboolean *valid)
       sd_widget_set_class (row->editor, GTK_STYLE_CLASS_ERROR, wrong);
     }
   return g_variant_ref_sink (g_variant_builder_end (&values));
+}
+
+const char *
+sd_form_hidden_mistake (SdForm *self)
+{
+  return self->mistaken && gtk_widget_get_visible (self->more) ? _ (self->mistaken->label) : NULL;
 }
 
 GtkSizeGroup *
@@ -314,6 +339,26 @@ sd_form_focus (SdForm *self)
 {
   if (self->rows->len)
     gtk_widget_grab_focus (((Row *) self->rows->pdata[0])->editor);
+}
+
+static void
+on_unfolded (SdForm *self)
+{
+  self->unfolding = gtk_expander_get_expanded (GTK_EXPANDER (self->more));
+}
+
+/* Otherwise the further fields would open out of sight. */
+static void
+scroll_to_more (SdForm *self)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (self->more, GTK_TYPE_VIEWPORT);
+  int y;
+
+  if (self->unfolding && viewport
+      && gtk_widget_translate_coordinates (self->more, gtk_bin_get_child (GTK_BIN (viewport)), 0, 0,
+                                           NULL, &y))
+    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), y);
+  self->unfolding = FALSE;
 }
 
 static void
@@ -341,6 +386,8 @@ static void
 sd_form_init (SdForm *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (self->more, "notify::expanded", G_CALLBACK (on_unfolded), self);
+  g_signal_connect_swapped (self->more, "size-allocate", G_CALLBACK (scroll_to_more), self);
   self->rows = g_ptr_array_new_with_free_func (row_free);
   self->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 }
