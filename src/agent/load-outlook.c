@@ -32,7 +32,7 @@ add_factors (SdFetch *fetch, const priority_factors_object_t *record)
   add_factor (fetch, partition, _ ("association"), SD_PRIORITY_FACTORS (record)->priority_assoc);
   add_factor (fetch, partition, _ ("site"),
               (double) SD_PRIORITY_FACTORS (record)->priority_site - NICE_OFFSET);
-  add_factor (fetch, partition, _ ("nice"),
+  add_factor (fetch, partition, _ ("effect of nice"),
               NICE_OFFSET - (double) SD_PRIORITY_FACTORS (record)->nice);
   for (guint i = 0;
        SD_PRIORITY_FACTORS (record)->priority_tres && i < SD_PRIORITY_FACTORS (record)->tres_cnt;

@@ -102,6 +102,7 @@ const SdProperty sd_job_properties[] = {
   { "Nice", SD_PROPERTY_CUSTOM, .read = read_nice, .write = write_nice },
   { "NumNodes", SD_PROPERTY_CUSTOM, .read = read_node_count, .write = write_node_count },
   { "NumTasks", SAME (NUMBER, num_tasks) },
+  { "NumCPUs", JOB (NUMBER, num_cpus, min_cpus) },
   { "CPUsPerTask", SAME (NUMBER, cpus_per_task) },
   { "MinCPUsNode", SAME (NUMBER, pn_min_cpus) },
   { "MinMemoryNode", SAME (TAGGED, pn_min_memory), 0, MEM_PER_CPU },

@@ -156,8 +156,9 @@ sd_options_parse (SdOptions *self, int argc, char **argv, GError **error)
   if (!self->export && (self->columns || (words.format && !self->why)))
     return sd_fail (error, SD_ERROR_INVALID,
                     _ ("--columns goes with --export, and --format with that or --why."));
-  if (self->why && (words.export || words.page))
-    return sd_fail (error, SD_ERROR_INVALID, _ ("--why goes with neither --export nor --page."));
+  if (self->why && (words.export || words.page || *self->filter))
+    return sd_fail (error, SD_ERROR_INVALID,
+                    _ ("--why does not go with --export, --page or --filter."));
   return (self->page = sd_page_find (words.export ? words.export
                                      : words.page ? words.page
                                                   : sd_jobs_page.id,

@@ -25,11 +25,12 @@ find_job (const SdSnapshot *snapshot, const char *id, GError **error)
   if (job)
     sd_fail (error, SD_ERROR_INVALID, _ ("Job %s is not waiting: it is %s."), id, job->state);
   else
-    sd_fail (error, SD_ERROR_GONE,
-             sd_snapshot_has_all_jobs (snapshot)
-                 ? _ ("The controller knows no job %s.")
-                 : _ ("You have no job %s, and other people’s are restricted."),
-             id);
+    sd_fail (
+        error, SD_ERROR_GONE,
+        sd_snapshot_has_all_jobs (snapshot)
+            ? _ ("The controller knows no job %s. Jobs that have ended are in --export history.")
+            : _ ("You have no job %s, and other people’s are restricted."),
+        id);
   return NULL;
 }
 

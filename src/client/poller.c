@@ -274,6 +274,12 @@ sd_poller_refresh (SdPoller *self)
   return self->schedule.refresh;
 }
 
+guint
+sd_poller_pace (SdPoller *self)
+{
+  return self->schedule.refresh * (self->schedule.idle ? SD_IDLE_FACTOR : 1);
+}
+
 gboolean
 sd_poller_is_late (SdPoller *self)
 {

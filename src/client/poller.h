@@ -15,6 +15,8 @@ SdPoller *sd_poller_new (const SdPage *page, gboolean everyone, guint refresh);
 const SdSnapshot *sd_poller_snapshot (SdPoller *self);
 gboolean sd_poller_everyone (SdPoller *self);
 guint sd_poller_refresh (SdPoller *self);
+/* The same, but longer while nobody touches the window. */
+guint sd_poller_pace (SdPoller *self);
 gboolean sd_poller_is_late (SdPoller *self);
 
 void sd_poller_set_page (SdPoller *self, const SdPage *page);

@@ -6,7 +6,6 @@
 #define SECOND ((gint64) G_USEC_PER_SEC)
 /* A table waits this many times as long as it takes to fetch. */
 #define REST_FACTOR 25
-#define IDLE_FACTOR 6
 #define LONGEST_BACK_OFF (30 * SECOND)
 
 /* Seconds between fetches of what the top strip and the map always need; 0 for the rest. */
@@ -65,7 +64,7 @@ sd_schedule_due (const SdSchedule *self, SdSource source)
     return SD_NEVER;
   if (history->failures)
     wait = MAX (pace (self, source), MIN (SECOND << MIN (history->failures, 10), LONGEST_BACK_OFF));
-  return history->finished + wait * (self->idle && !watched ? IDLE_FACTOR : 1);
+  return history->finished + wait * (self->idle && !watched ? SD_IDLE_FACTOR : 1);
 }
 
 void

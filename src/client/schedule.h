@@ -7,6 +7,8 @@
 
 #define SD_NEVER G_MAXINT64
 
+#define SD_IDLE_FACTOR 6
+
 typedef struct
 {
   gint64 finished; /* the latest attempt; 0 for none, or when a reload is asked for */

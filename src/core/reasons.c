@@ -17,7 +17,7 @@ static const Reason reasons[] = {
   { "Resources", N_("Needs resources"), N_("The job is next in line, and what it asks for is in use.") },
   { "Priority", N_("Others are ahead"), N_("Jobs with a higher priority wait for the same nodes.") },
   { "BeginTime", N_("Start time not reached"), N_("The job may not start before a set time.") },
-  { "Dependency", N_("Waits for another job"), N_("A job that this one depends on is not that far yet.") },
+  { "Dependency", N_("Waits for another job"), N_("It depends on another job, which has yet to start or to end.") },
   { "DependencyNeverSatisfied", N_("Dependency failed"),
     N_("A job that this one depends on did not end as required, so it will never start.") },
   { "JobHeldUser", N_("Held by its owner"), N_("The job is held. Its owner can release it.") },

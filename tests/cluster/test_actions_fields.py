@@ -29,7 +29,7 @@ DECLINED = {
 # Where the earlier value cannot be read, or setting it would not bring the earlier state back.
 NO_UNDO = {
     "job": {"NumNodes", "Priority", "NumTasks", "MinMemoryCPU", "CoreSpec", "ThreadSpec",
-            "Deadline"},
+            "Deadline", "NumCPUs"},
     "node": set(),
     "partition": {"Default", "OverTimeLimit", "PreemptMode"},
     "reservation": {"NodeCnt", "CoreCnt", "TRES", "Flags"},
@@ -55,6 +55,7 @@ JOB = [
     ("Nice", "-7", {"Nice": "-7"}),
     ("ReservationName", "kept", {"Reservation": "kept"}),
     ("NumTasks", "3", {"NumTasks": "3", "NumCPUs?": None}),
+    ("NumCPUs", "2", {"NumCPUs": "2"}),
     ("MinCPUsNode", "2", {"MinCPUsNode": "2", "NumCPUs?": None}),
     ("MinTmpDiskNode", "1g", {"MinTmpDiskNode": "1G"}),
     ("ReqNodeList", "n2", {"ReqNodeList": "n2"}),

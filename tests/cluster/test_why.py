@@ -145,7 +145,7 @@ def test_partitions_and_the_impossible(stage):
     job = stage.cluster.submit("-C", "old", "-b", "now+1hour", user="alice")
     stage.cluster.run("scontrol", "update", "NodeName=n3", "AvailableFeatures=new", "ActiveFeatures=new")
     try:
-        assert "Too few nodes of partition a have old" in evidence(stage.why(job), "Apart from that")[0]
+        assert "Too few nodes of partition a have the features old" in evidence(stage.why(job), "Apart from that")[0]
         stage.cluster.run("scontrol", "update", f"JobId={job}", "StartTime=now")
         wait_until(lambda: stage.why(job)["cause"] == "features")
         assert stage.why(job)["never"]

@@ -63,6 +63,7 @@ const SdField sd_job_fields[] = {
   { "Nice", N_("Nice"), SD_FIELD_SIGNED, RARE | ONE_WAY },
   { "ReservationName", N_("Reservation"), SD_FIELD_TEXT, RARE },
   { "NumTasks", N_("Tasks"), SD_FIELD_NUMBER, RARE | NO_UNDO },
+  { "NumCPUs", N_("CPUs in all"), SD_FIELD_NUMBER, RARE | NO_UNDO },
   { "MinCPUsNode", N_("Fewest CPUs per node"), SD_FIELD_NUMBER, RARE },
   { "MinTmpDiskNode", N_("Temporary disk per node"), SD_FIELD_SIZE, RARE },
   { "ReqNodeList", N_("Required nodes"), SD_FIELD_HOSTS, RARE },

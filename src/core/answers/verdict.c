@@ -75,7 +75,7 @@ append_shortfall (const SdMatch *match, guint conditions, GString *out)
   g_autoptr (GPtrArray) nodes = sd_match_nodes (match, conditions);
 
   if ((int) nodes->len < match->shape.min_nodes)
-    g_string_append_printf (out, _ ("it needs %2$'d, and there are %1$'u"), nodes->len,
+    g_string_append_printf (out, _ ("it needs %2$'d and finds %1$'u"), nodes->len,
                             match->shape.min_nodes);
 }
 
@@ -182,7 +182,8 @@ blame_hardware (SdVerdict *self)
               _ ("Partition %s does not have the nodes that it asks for."), self->partition->name);
   else if (!sd_match_fits (match, FIXED))
     conclude (self, SD_CAUSE_FEATURES, SD_NEED_FEATURES, _ ("Never: features missing"),
-              _ ("Too few nodes of partition %s have %s."), self->partition->name, features);
+              _ ("Too few nodes of partition %s have the features %s."), self->partition->name,
+              features);
   else
     blame_resources (self, FIXED | SD_WHEN_EMPTY);
 }

@@ -64,6 +64,11 @@ add_position (SdWhy *why, const SdSnapshot *snapshot, const SdJob *job)
   const SdJob *first[MOST_LINKS + 1] = { 0 };
   gint64 ahead;
 
+  if (strcmp (job->reason, "Licenses") == 0)
+    {
+      sd_markup_append (line, "", "%s", _ ("Other jobs pass it until its licences are free."));
+      return 0;
+    }
   if (!sd_snapshot_has_all_jobs (snapshot))
     {
       sd_markup_append (

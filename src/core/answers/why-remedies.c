@@ -99,6 +99,21 @@ try_less_memory (SdWhy *why, SdMatch *match)
        units[unit].field ? number_value (units[unit].field, memory) : NULL);
 }
 
+/* The controller does not work out again what followed from the old number. */
+static GVariant *
+cpu_values (SdShape shape, int cpus)
+{
+  g_autofree char *per_task = g_strdup_printf ("%d", cpus);
+  g_autofree char *per_node = NULL;
+  g_autofree char *in_all = g_strdup_printf ("%d", cpus * shape.tasks);
+
+  set_cpus (&shape, cpus);
+  per_node
+      = g_strdup_printf ("%d", MAX (shape.min_node_cpus, cpus * MAX (shape.tasks_per_node, 1)));
+  return g_variant_new_parsed ("{'CPUsPerTask': %s, 'NumCPUs': %s, 'MinCPUsNode': %s}", per_task,
+                               in_all, per_node);
+}
+
 static void
 try_fewer_cpus (SdWhy *why, SdMatch *match)
 {
@@ -113,7 +128,7 @@ try_fewer_cpus (SdWhy *why, SdMatch *match)
          shape->memory_unit == SD_MEMORY_PER_CPU
              ? _ ("It runs slower and gets less memory, and may then hit either limit.")
              : _ ("It runs slower, and may then hit its time limit."),
-         g_strdup_printf ("--cpus-per-task=%d", cpus), number_value ("CPUsPerTask", cpus));
+         g_strdup_printf ("--cpus-per-task=%d", cpus), cpu_values (*shape, cpus));
 }
 
 static gboolean

@@ -78,12 +78,22 @@ get_elapsed (gconstpointer row, SdCell *cell)
   cell->number = sd_number (sd_job_elapsed (row, cell->now));
 }
 
+/* Ticking seconds would have every running row repainted at every refresh. */
+static double
+steady (const SdJob *job, const SdCell *cell, double seconds)
+{
+  return cell->brief && job->phase == SD_PHASE_RUNNING && seconds > SD_MINUTE
+             ? floor (seconds / SD_MINUTE) * SD_MINUTE
+             : seconds;
+}
+
 static void
 show_elapsed (gconstpointer row, SdCell *cell)
 {
   const SdJob *job = row;
 
-  sd_cell_show_share (cell, SD_KIND_DURATION, cell->number, job->limit ? job->limit : SD_UNKNOWN);
+  sd_cell_show_share (cell, SD_KIND_DURATION, steady (job, cell, cell->number),
+                      job->limit ? job->limit : SD_UNKNOWN);
   if (job->phase == SD_PHASE_PENDING)
     {
       cell->fraction = NAN;
@@ -150,7 +160,7 @@ show_when (gconstpointer row, SdCell *cell)
     g_string_prepend (cell->label, "≈ ");
   else
     sd_append_number (g_string_truncate (cell->label, 0), SD_KIND_DURATION,
-                      cell->number - cell->now, 0);
+                      steady (row, cell, cell->number - cell->now), 0);
 }
 
 static void

@@ -150,7 +150,7 @@ on_sampled (gpointer owner, gpointer data)
   else if (current)
     add_sample (self, &sample->fetched);
   self->timer_id = g_timeout_add (
-      current ? 1000 * MAX (sd_poller_refresh (self->context->poller), SHORTEST_INTERVAL) : 0,
+      current ? 1000 * MAX (sd_poller_pace (self->context->poller), SHORTEST_INTERVAL) : 0,
       start_sample, self);
 }
 
