@@ -140,7 +140,7 @@ sd_query_collect (const SdQuery *query, const SdSnapshot *snapshot)
 {
   const SdPage *page = query->page;
   GPtrArray *items = g_ptr_array_new ();
-  GPtrArray *records = query->records || page->source >= SD_N_POLLED
+  GPtrArray *records = query->records || page->derive || page->source >= SD_N_POLLED
                            ? query->records
                            : snapshot->fetched[page->source].records;
 

@@ -9,8 +9,10 @@ find (const SdPage *page, const char *text, GError **error)
 {
   g_autoptr (SdSnapshot) snapshot = sample_snapshot ();
   g_autoptr (SdFilter) filter = sd_filter_new (page, text, NOW, error);
+  g_autoptr (GPtrArray) records = page->derive ? page->derive (snapshot, NULL) : NULL;
+  SdQuery query = { page, TRUE, filter, .flat = TRUE, .records = records };
 
-  return filter ? sd_view_new (snapshot, &(SdQuery){ page, TRUE, filter, .flat = TRUE }) : NULL;
+  return filter ? sd_view_new (snapshot, &query) : NULL;
 }
 
 static void

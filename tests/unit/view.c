@@ -84,6 +84,13 @@ test_facets (void)
   g_assert_cmpstr (text->str, ==, "cpu=5 gpu=2");
 }
 
+static void
+test_derived_page_starts_empty (void)
+{
+  assert_takes (keys_of ((SdQuery){ &sd_room_page }, "fits"), "");
+  assert_takes (keys_of ((SdQuery){ &sd_users_page }, NULL), "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -92,5 +99,6 @@ main (int argc, char **argv)
   g_test_add_func ("/view/unknown-is-last", test_unknown_is_last);
   g_test_add_func ("/view/fold", test_fold);
   g_test_add_func ("/view/facets", test_facets);
+  g_test_add_func ("/view/derived-page-starts-empty", test_derived_page_starts_empty);
   return g_test_run ();
 }
