@@ -143,7 +143,7 @@ read_job (GHashTable *options, SdJob *job, GError **error)
                                            "mincpus",
                                            "time-min" };
   const char *most_nodes = strchr (get (options, "nodes"), '-');
-  gboolean per_task = *get (options, "gpus-per-task");
+  gboolean per_task = *get (options, "gpus-per-task") != '\0';
 
   *job = (SdJob){
     .min_nodes = get_count (options, "nodes"),
