@@ -32,7 +32,8 @@ def random_shape(dice):
         ["-N1-3", f"-n{dice.randint(3, 8)}"]])
     options += dice.choice([[], [f"-c{dice.randint(2, 3)}"], [f"-c{dice.randint(2, 6)}"]])
     options += dice.choice([
-        [], [f"--mem={dice.randrange(500, 9000, 250)}"], [f"--mem={dice.randrange(500, 4000, 250)}"],
+        [], [f"--mem={dice.randrange(500, 9000, 250)}"],
+        [f"--mem={dice.randrange(500, 4000, 250)}"],
         [f"--mem-per-cpu={dice.randrange(250, 2500, 250)}"]])
     extras = [
         ["--gres=gpu:1"], ["--gres=gpu:a100:2"], ["--gpus=2"], ["--gpus-per-node=t4:1"],
@@ -101,7 +102,8 @@ def test_each_suggestion_starts_the_job(mixed, sdeck):
                 continue
             job = submitted.stdout.strip()
             wait_until(lambda: mixed.out("squeue", "-hj", job, "-o", "%T %r") != "PENDING None")
-            remedies = why(sdeck, mixed, job)["remedies"] if mixed.states(job) == {"PENDING"} else []
+            waits = mixed.states(job) == {"PENDING"}
+            remedies = why(sdeck, mixed, job)["remedies"] if waits else []
             mixed.run("scancel", job)
             mixed.wait_for_state(job, "CANCELLED")
             for remedy in remedies:
@@ -124,8 +126,9 @@ def test_find_room_counts_the_jobs_that_start(cluster, sdeck):
     running = sum(cluster.states(job) == {"RUNNING"} for job in jobs)
     assert running == 2 and room("nodes=2 memory=1536")["a"]["fits"] == 0
 
-    for shape, words in (("cpus=0", "at least one"), ("memory=lots", "not a size"), ("8", "not part"),
-                         ("gpu_type=h100", "a100,t4"), ("gpus=0 gpu_type=t4", "at least one GPU")):
+    for shape, words in (("cpus=0", "at least one"), ("memory=lots", "not a size"),
+                         ("8", "not part"), ("gpu_type=h100", "a100,t4"),
+                         ("gpus=0 gpu_type=t4", "at least one GPU")):
         result = sdeck.run("--export", "room", "--shape", shape)
         assert result.returncode and words in result.stderr, result.stderr
 
@@ -140,13 +143,14 @@ def test_partitions_and_users_count_as_squeue_does(make_cluster, sdeck):
     cluster.submit("-c4", "-H", user="alice")
 
     rows = {row["name"]: row for row in sdeck.export("partitions", user="alice", cluster=cluster)}
-    assert [rows["a"][key] for key in ("cpus_queued", "cpus_blocked", "my_running", "my_pending")] == [
-        10, 4, 1, 1]
+    assert [rows["a"][key] for key in ("cpus_queued", "cpus_blocked", "my_running", "my_pending")] \
+        == [10, 4, 1, 1]
     assert rows["a"]["largest"].startswith("1 CPU,") and rows["b"]["largest"].startswith("4 CPUs,")
     assert rows["a"]["shapes"] == "1 × 4 CPUs, 3.9G, 3 GPUs; 2 × 4 CPUs, 3.9G"
     assert [rows[name]["preemption"] for name in ("a", "b", "urgent")] == ["", "requeue", ""]
     assert [rows[name]["access"] for name in ("a", "urgent")] == ["yes", "not for your accounts"]
-    assert "urgent" not in [row["partition"] for row in sdeck.export("room", user="alice", cluster=cluster)]
+    rooms = sdeck.export("room", user="alice", cluster=cluster)
+    assert "urgent" not in [row["partition"] for row in rooms]
 
     users = sdeck.export("users", "--all", user="alice", cluster=cluster)
     keys = ("account", "user", "running", "running_cpus", "running_gpus", "pending", "pending_cpus")

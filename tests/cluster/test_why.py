@@ -28,10 +28,12 @@ def limited():
     with Cluster.running(conf=CONF, accounting=True) as cluster:
         for name, limit in QOS.items():
             cluster.run("sacctmgr", "-i", "add", "qos", name, limit)
-        cluster.run("sacctmgr", "-i", "modify", "user", "alice,dave", "set", "qos+=" + ",".join(QOS))
+        cluster.run("sacctmgr", "-i", "modify", "user", "alice,dave", "set",
+                    "qos+=" + ",".join(QOS))
         cluster.run("sacctmgr", "-i", "modify", "account", "biology", "set", "GrpTRES=cpu=3")
         cluster.run("sacctmgr", "-i", "modify", "user", "carol", "set", "MaxJobs=1")
-        wait_until(lambda: "MaxJobs=1" in cluster.out("scontrol", "show", "assoc_mgr", "users=carol"))
+        wait_until(lambda: "MaxJobs=1"
+                   in cluster.out("scontrol", "show", "assoc_mgr", "users=carol"))
         yield cluster
 
 
@@ -143,14 +145,17 @@ def test_partitions_and_the_impossible(stage):
     stage.check("-p short -t5 -N3", "partition", "at most 2 nodes", never=True)
     stage.check("-p club -N2", "nodes", "never start", never=True)
     job = stage.cluster.submit("-C", "old", "-b", "now+1hour", user="alice")
-    stage.cluster.run("scontrol", "update", "NodeName=n3", "AvailableFeatures=new", "ActiveFeatures=new")
+    stage.cluster.run("scontrol", "update", "NodeName=n3", "AvailableFeatures=new",
+                      "ActiveFeatures=new")
     try:
-        assert "Too few nodes of partition a have old" in evidence(stage.why(job), "Apart from that")[0]
+        assert "Too few nodes of partition a have old" \
+            in evidence(stage.why(job), "Apart from that")[0]
         stage.cluster.run("scontrol", "update", f"JobId={job}", "StartTime=now")
         wait_until(lambda: stage.why(job)["cause"] == "features")
         assert stage.why(job)["never"]
     finally:
-        stage.cluster.run("scontrol", "update", "NodeName=n3", "AvailableFeatures=old", "ActiveFeatures=old")
+        stage.cluster.run("scontrol", "update", "NodeName=n3", "AvailableFeatures=old",
+                          "ActiveFeatures=old")
 
 
 def test_holds_times_and_dependencies(stage):
@@ -174,7 +179,8 @@ def test_priority(stage):
     stage.run("-w", "n1", "-c4")
     ahead = stage.cluster.submit("-N3", "--exclusive", "-t60", user="dave")
     wait_until(lambda: stage.cluster.show("job", ahead)["SchedNodeList"])
-    answer = stage.check("--nice=100000 -t120", "priority", "fits", "1 job is ahead", reason="Priority")
+    answer = stage.check("--nice=100000 -t120", "priority", "fits", "1 job is ahead",
+                         reason="Priority")
     assert evidence(answer, "In the queue") == [f"Number 2 in its partition, behind {ahead} (dave)"]
     top = stage.why(ahead)
     assert top["cause"] == "cpus"
@@ -185,7 +191,8 @@ def test_priority(stage):
 
 def test_qos_limits(stage):
     stage.run("-q", "onejob")
-    stage.check("-q onejob", "limit", "running jobs for user alice in QOS onejob is 1", reason="QOS")
+    stage.check("-q onejob", "limit", "running jobs for user alice in QOS onejob is 1",
+                reason="QOS")
     stage.run("-q", "twocpus", "-c2", user="dave")
     stage.check("-q twocpus", "limit", "CPUs for QOS twocpus is 2, of which 2", reason="QOS")
     stage.run("-q", "onegpu", "--gres=gpu:1")
