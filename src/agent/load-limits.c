@@ -163,9 +163,11 @@ sd_load_limits (SdFetch *fetch, GError **error)
 
   if (!sd_slurm_check (slurm_load_assoc_mgr_info (&request, &reply), error))
     return FALSE;
+  if (!reply)
+    return TRUE;
   adder.reply = reply;
-  associations = sd_slurm_list_items (reply ? reply->assoc_list : NULL);
-  qos = sd_slurm_list_items (reply ? reply->qos_list : NULL);
+  associations = sd_slurm_list_items (reply->assoc_list);
+  qos = sd_slurm_list_items (reply->qos_list);
   for (guint i = 0; i < associations->len; i++)
     add_association (&adder, associations->pdata[i]);
   for (guint i = 0; i < qos->len; i++)

@@ -37,6 +37,7 @@ typedef struct
 static inline const char *
 sd_row_key (gconstpointer row)
 {
+  g_assert (row != NULL);
   return *(const char *const *) row;
 }
 

@@ -198,7 +198,8 @@ sd_why_new (const SdSnapshot *snapshot, const SdJob *job, GPtrArray *factors)
                    : best->cause == SD_CAUSE_PRIORITY;
   if (!sd_why_blocked (self, snapshot, job))
     {
-      add_funnels (self, verdicts);
+      if (best)
+        add_funnels (self, verdicts);
       explain_room (self, snapshot, job, best,
                     best && best->never ? 0 : sd_why_add_queue (self, snapshot, job, factors));
     }

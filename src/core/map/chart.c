@@ -68,7 +68,7 @@ shade_by_health (SdChart *self, const SdNode *node)
   SdHealth health = sd_node_health (node);
   int first = g_bit_nth_lsf (health.flags, -1);
 
-  if (first >= 0)
+  if (first >= 0 && first < SD_N_NODE_FLAGS)
     set_shade (self, node, shades[first], _ (sd_node_flag (first)->label));
   else
     set_shade (self, node, health.known ? SD_SHADE_NOTHING : SD_SHADE_OTHER,

@@ -63,7 +63,7 @@ sd_append_gres_use (GString *out, const SdNode *const *nodes, guint count, gbool
   for (guint i = 0; i < uses->len; i++)
     {
       const GresUse *use = &g_array_index (uses, GresUse, i);
-      gboolean gpu = strcmp (use->gres.name, "gpu") == 0, typed = *use->gres.type;
+      gboolean gpu = strcmp (use->gres.name, "gpu") == 0, typed = *use->gres.type != '\0';
 
       sd_append_item (out, ", ", "%s%s%s ", gpu && typed ? "" : use->gres.name,
                       !gpu && typed ? ":" : "", use->gres.type);

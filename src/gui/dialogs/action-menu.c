@@ -43,7 +43,7 @@ sd_menu_add_action (GtkWidget *menu, GtkWidget *parent, SdContext *context, SdPi
   if (!refusal)
     refusal = action ? sd_action_refusal (action, pick->snapshot->session, pick->items)
                      : sd_undo_refusal (context, pick->items);
-  text = g_strdup_printf (refusal ? "%s  (%s)" : "%s", label ? label : _ (action->label), refusal);
+  text = g_strdup_printf (refusal ? "%s  (%s)" : "%s", label, refusal);
   choice = g_new (Choice, 1);
   *choice = (Choice){ parent, context, action, sd_pick_ref (pick) };
   sd_menu_add (menu, text, refusal ? NULL : on_chosen, choice, choice_free);
@@ -66,6 +66,6 @@ sd_menu_add_actions (GtkWidget *menu, GtkWidget *parent, SdContext *context, SdP
         continue;
       if (action->flags & SD_ACTION_SECTION)
         sd_menu_add_separator (menu);
-      sd_menu_add_action (menu, parent, context, pick, action, NULL, NULL);
+      sd_menu_add_action (menu, parent, context, pick, action, _ (action->label), NULL);
     }
 }

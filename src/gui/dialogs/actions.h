@@ -16,6 +16,6 @@ const char *sd_undo_refusal (SdContext *context, GPtrArray *deeds);
 
 /* Adds an item for each action on @pick's kind of target. The items keep @pick. */
 void sd_menu_add_actions (GtkWidget *menu, GtkWidget *parent, SdContext *context, SdPick *pick);
-/* The same for one action, under its own @label if that is given. @refusal overrides its own. */
+/* The same for one action, or for undo if that is NULL. @refusal overrides its own. */
 void sd_menu_add_action (GtkWidget *menu, GtkWidget *parent, SdContext *context, SdPick *pick,
                          const SdAction *action, const char *label, const char *refusal);
