@@ -11,7 +11,7 @@ from harness.oracles import by, epoch, pick
 from sandboxlib import users
 
 PAGES = ["jobs", "nodes", "attention", "partitions", "reservations", "cluster", "rpcs", "config",
-         "licenses", "burst_buffers"]
+         "licenses", "burst_buffers", "room", "users", "journal"]
 
 
 @pytest.fixture(scope="module")

@@ -32,7 +32,10 @@ def test_every_page_opens_and_says_when_it_is_empty(gui, cluster):
     window.wait_for_text("No jobs are in the queue")
     for tab, button, sign in (
             ("Nodes", None, r"· 4 nodes"), (None, "Needs attention", "No node needs attention"),
-            ("Partitions", None, "2 partitions"), ("Reservations", None, "no reservations"),
+            ("Partitions", None, "2 partitions"), (None, "Find room", "Describe a job"),
+            ("Users", None, r"\d+ rows"), (None, "Limits", "No QOS or account sets a limit"),
+            ("History", None, r"No job ran in this time|\d+ jobs?"),
+            ("Reservations", None, "no reservations"), ("Journal", None, "will be listed here"),
             ("Cluster", None, r"\d+ figures"), (None, "Requests", r"\d+ rows"),
             (None, "Configuration", r"\d+ settings"), (None, "Licences", "no licences"),
             (None, "Burst buffers", "no burst buffers"), (None, "Health", r"\d+ figures")):
