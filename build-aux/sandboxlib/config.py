@@ -66,15 +66,23 @@ def merge(lines: Iterable[str]) -> List[Dict[str, str]]:
     return list(records.values())
 
 
-def free_ports(names: Sequence[str]) -> Dict[str, int]:
+def claim(port: int, claims: contextlib.ExitStack) -> None:
+    """Keeps other sandboxes off a port until claims is closed. OSError if it is claimed already.
+
+    An abstract socket needs no file that all users share, and ends with its process.
+    """
+    claims.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0sdeck-sandbox-port-{port}")
+
+
+def free_ports(names: Sequence[str], claims: contextlib.ExitStack) -> Dict[str, int]:
     """Below the range of outgoing connections, which could take a stopped daemon's port."""
     ports: List[int] = []
     while len(ports) < len(names):
         port = random.SystemRandom().randrange(10000, 32000)
         with socket.socket() as probe, contextlib.suppress(OSError):
+            claim(port, claims)
             probe.bind(("127.0.0.1", port))
-            if port not in ports:
-                ports.append(port)
+            ports.append(port)
     return dict(zip(names, ports))
 
 
@@ -185,11 +193,12 @@ def make_folders(folder: Folder) -> None:
     folder.work.chmod(0o1777)
 
 
-def create(folder: Folder, profile: Profile, options: Options) -> None:
+def create(folder: Folder, profile: Profile, options: Options,
+           claims: contextlib.ExitStack) -> None:
     accounting = options.accounting or profile.accounting
     workers = expand(",".join([*profile.workers, *options.nodes]))
     databases = ["mariadb", "slurmdbd"] if accounting else []
-    ports = free_ports(["slurmctld", "nobody", *databases, *workers])
+    ports = free_ports(["slurmctld", "nobody", *databases, *workers], claims)
     records = merge([
         *shared_lines(folder),
         *controller_lines(folder, options.name, ports),

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """Brings a sandbox up, new or as it was left."""
 
+import contextlib
 import os
 from typing import List
 
@@ -54,9 +55,10 @@ def up(sandbox: Sandbox, options: config.Options) -> None:
         raise SandboxError(f"the first start in {sandbox.home} did not finish; use a new folder")
     # The sandbox's other users must be able to read its files.
     umask = os.umask(0o022)
+    claims = contextlib.ExitStack()
     try:
         if fresh:
-            config.create(sandbox, PROFILES[options.profile], options)
+            config.create(sandbox, PROFILES[options.profile], options, claims)
         if "libnss_wrapper" in sandbox.run("true").stderr:
             raise SandboxError("nss_wrapper is not installed; build-aux/run --sandbox installs it")
         start_all(sandbox, options, fresh)
@@ -66,4 +68,5 @@ def up(sandbox: Sandbox, options: config.Options) -> None:
             sandbox.kill()
         raise
     finally:
+        claims.close()
         os.umask(umask)
