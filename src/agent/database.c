@@ -68,8 +68,18 @@ sd_database_cluster (GError **error)
   return NULL;
 }
 
-SdSlurmList *
-sd_database_get_job (const char *id, guint32 flags, GError **error)
+static slurm_selected_step_t
+select_job (guint32 id, guint32 task)
+{
+  return (slurm_selected_step_t){
+    .step_id = { .job_id = id, .step_id = NO_VAL, .step_het_comp = NO_VAL },
+    .array_task_id = task,
+    .het_job_offset = NO_VAL,
+  };
+}
+
+static SdSlurmList *
+get_selected (slurm_selected_step_t *selected, guint count, guint32 flags, GError **error)
 {
   const char *cluster = sd_database_cluster (error);
   g_autoptr (SdSlurmList) clusters = sd_slurm_list_of ((char *[]){ (char *) cluster, NULL });
@@ -78,15 +88,31 @@ sd_database_get_job (const char *id, guint32 flags, GError **error)
                                    .step_list = steps,
                                    .db_flags = SLURMDB_JOB_FLAG_NOTSET,
                                    .flags = flags | JOBCOND_FLAG_NO_TRUNC | JOBCOND_FLAG_DUP };
+
+  for (guint i = 0; i < count; i++)
+    slurm_list_append (steps, &selected[i]);
+  return cluster ? SD_DATABASE_GET (slurmdb_jobs_get, &condition, error) : NULL;
+}
+
+SdSlurmList *
+sd_database_get_job (const char *id, guint32 flags, GError **error)
+{
   char *rest;
-  slurm_selected_step_t step
-      = { .step_id
-          = { .job_id = strtoul (id, &rest, 10), .step_id = NO_VAL, .step_het_comp = NO_VAL },
-          .array_task_id = NO_VAL,
-          .het_job_offset = NO_VAL };
+  slurm_selected_step_t job = select_job (strtoul (id, &rest, 10), NO_VAL);
 
   if (*rest == '_' && g_ascii_isdigit (rest[1]))
-    step.array_task_id = strtoul (rest + 1, NULL, 10);
-  slurm_list_append (steps, &step);
-  return cluster ? SD_DATABASE_GET (slurmdb_jobs_get, &condition, error) : NULL;
+    job.array_task_id = strtoul (rest + 1, NULL, 10);
+  return get_selected (&job, 1, flags, error);
+}
+
+SdSlurmList *
+sd_database_get_again (slurmdb_job_rec_t *const *jobs, guint count, GError **error)
+{
+  g_autofree slurm_selected_step_t *selected = g_new (slurm_selected_step_t, count);
+
+  /* One task has the id of its array, which by itself would bring all the others too. */
+  for (guint i = 0; i < count; i++)
+    selected[i] = select_job (
+        jobs[i]->jobid, jobs[i]->jobid == jobs[i]->array_job_id ? jobs[i]->array_task_id : NO_VAL);
+  return get_selected (selected, count, 0, error);
 }

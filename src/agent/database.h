@@ -17,3 +17,5 @@ SdSlurmList *sd_slurm_list_of (GStrv names);
 const char *sd_database_cluster (GError **error);
 /* The attempts of the job @id, such as 12 or 12_3, with these further JOBCOND flags. */
 SdSlurmList *sd_database_get_job (const char *id, guint32 flags, GError **error);
+/* These @jobs with all their steps, among other records that have their ids. */
+SdSlurmList *sd_database_get_again (slurmdb_job_rec_t *const *jobs, guint count, GError **error);

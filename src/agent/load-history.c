@@ -12,6 +12,9 @@
 #include <string.h>
 #include <unistd.h>
 
+/* slurmdbd's time for a list of ids grows with its square. */
+#define MOST_IDS 500
+
 /* The database calls resources and QOS by number. */
 static GHashTable *qos_names;
 static GPtrArray *gpu_ids; /* the untyped one first, or NULL there */
@@ -258,11 +261,18 @@ list_states (gboolean running)
   return g_strsplit (states->str, ",", -1);
 }
 
+static time_t
+get_time (GVariant *values, const char *name)
+{
+  const char *text = sd_values_get (values, name);
+
+  return text ? g_ascii_strtoll (text, NULL, 10) : 0;
+}
+
 static SdSlurmList *
 get_window (GVariant *values, const char *cluster, GError **error)
 {
-  const char *accounts = sd_values_get (values, "accounts"),
-             *since = sd_values_get (values, "since"), *until = sd_values_get (values, "until");
+  const char *accounts = sd_values_get (values, "accounts");
   g_auto (GStrv) account_names = g_strsplit (accounts ? accounts : "", ",", -1);
   g_auto (GStrv) state_numbers = list_states (sd_values_get (values, "running") != NULL);
   g_auto (GStrv) uids = list_users (sd_values_get (values, "users"), error);
@@ -277,11 +287,55 @@ get_window (GVariant *values, const char *cluster, GError **error)
     .userid_list = user_list,
     .db_flags = SLURMDB_JOB_FLAG_NOTSET,
     .flags = JOBCOND_FLAG_NO_TRUNC | JOBCOND_FLAG_DUP | JOBCOND_FLAG_NO_DEFAULT_USAGE,
-    .usage_start = since ? g_ascii_strtoll (since, NULL, 10) : 0,
-    .usage_end = until ? g_ascii_strtoll (until, NULL, 10) : 0,
+    .usage_start = get_time (values, "since"),
+    .usage_end = get_time (values, "until"),
   };
 
   return uids ? SD_DATABASE_GET (slurmdb_jobs_get, &condition, error) : NULL;
+}
+
+static void
+take_steps (slurmdb_job_rec_t *const *jobs, guint count, SdSlurmList *list)
+{
+  g_autoptr (GPtrArray) found = sd_slurm_list_items (list);
+
+  for (guint i = 0; i < found->len; i++)
+    for (guint j = 0; j < count; j++)
+      {
+        slurmdb_job_rec_t *whole = found->pdata[i], *job = jobs[j];
+        SdSlurmList *partial = job->steps;
+
+        if (whole->jobid != job->jobid || whole->submit != job->submit)
+          continue;
+        job->steps = whole->steps;
+        whole->steps = partial;
+      }
+}
+
+/* slurmdbd leaves out the steps that lie outside the window, and with them what they used. */
+static gboolean
+complete_steps (GPtrArray *jobs, time_t since, time_t until, GError **error)
+{
+  g_autoptr (GPtrArray) cut = g_ptr_array_new ();
+
+  for (guint i = 0; i < jobs->len; i++)
+    {
+      slurmdb_job_rec_t *job = jobs->pdata[i];
+
+      if (sd_from_time (job->start) > 0 && (job->start < since || !job->end || job->end > until))
+        g_ptr_array_add (cut, job);
+    }
+  for (guint first = 0; first < cut->len; first += MOST_IDS)
+    {
+      slurmdb_job_rec_t *const *some = (slurmdb_job_rec_t **) cut->pdata + first;
+      guint count = MIN (cut->len - first, MOST_IDS);
+      g_autoptr (SdSlurmList) list = sd_database_get_again (some, count, error);
+
+      if (!list)
+        return FALSE;
+      take_steps (some, count, list);
+    }
+  return TRUE;
 }
 
 gboolean
@@ -290,20 +344,22 @@ sd_load_history (SdFetch *fetch, GError **error)
   g_autoptr (GVariant) values
       = g_variant_parse (G_VARIANT_TYPE ("a{ss}"), fetch->object, NULL, NULL, NULL);
   const char *cluster = sd_database_cluster (error), *job = sd_values_get (values, "job");
-  SdSlurmList *list = !cluster || !load_names (error) ? NULL
-                      : job                           ? sd_database_get_job (job, 0, error)
-                                                      : get_window (values, cluster, error);
+  g_autoptr (SdSlurmList) list = !cluster || !load_names (error) ? NULL
+                                 : job ? sd_database_get_job (job, 0, error)
+                                       : get_window (values, cluster, error);
   g_autoptr (GPtrArray) jobs = sd_slurm_list_items (list);
   g_autoptr (GString) id = g_string_new (NULL);
   g_autoptr (GString) key = g_string_new (NULL);
   g_autoptr (GString) scratch = g_string_new (NULL);
 
-  if (!list)
+  if (!list
+      || (!job
+          && !complete_steps (jobs, get_time (values, "since"), get_time (values, "until"), error)))
     return FALSE;
   /* These records are not fetched again, so their names cannot arrive later. */
   sd_names_begin (TRUE);
   for (guint i = 0; i < jobs->len; i++)
     add_job (fetch, jobs->pdata[i], id, key, scratch);
-  sd_fetch_free_later (fetch, list, (GDestroyNotify) slurm_list_destroy);
+  sd_fetch_free_later (fetch, g_steal_pointer (&list), (GDestroyNotify) slurm_list_destroy);
   return TRUE;
 }
