@@ -32,7 +32,8 @@ sd_history_load_new (gint64 since, gint64 until, const char *users, const char *
                            until,
                            FIRST_WINDOW,
                            G_MAXINT32,
-                           sd_records_new (0) };
+                           sd_records_new (0),
+                           .settled = until };
   return self;
 }
 
@@ -93,6 +94,17 @@ load_window (SdHistoryLoad *self, gint64 since, gint64 until, gboolean running, 
   return load (self, g_variant_builder_end (&values), agent, cancellable, error);
 }
 
+/* The site's MaxQueryTimeRange is not told to everyone, so it is found by trying. */
+static gboolean
+narrow (SdHistoryLoad *self, const GError *failure, gint64 width)
+{
+  if (!g_error_matches (failure, SD_ERROR, SD_ERROR_TOO_WIDE) || width <= 1)
+    return FALSE;
+  self->widest = width / 2;
+  self->window = MIN (self->window, self->widest);
+  return TRUE;
+}
+
 gboolean
 sd_history_load_earlier (SdHistoryLoad *self, SdAgent *agent, GCancellable *cancellable,
                          GError **error)
@@ -103,12 +115,8 @@ sd_history_load_earlier (SdHistoryLoad *self, SdAgent *agent, GCancellable *canc
   int count = load_window (self, since, self->reached, self->reached == self->until, agent,
                            cancellable, &failure);
 
-  /* The site's MaxQueryTimeRange is not told to everyone, so it is found by trying. */
-  if (g_error_matches (failure, SD_ERROR, SD_ERROR_TOO_WIDE) && self->reached - since > 1)
-    {
-      self->widest = self->window = (self->reached - since) / 2;
-      return TRUE;
-    }
+  if (narrow (self, failure, self->reached - since))
+    return TRUE;
   if (failure)
     {
       g_propagate_error (error, g_steal_pointer (&failure));
@@ -124,12 +132,23 @@ gboolean
 sd_history_load_later (SdHistoryLoad *self, SdAgent *agent, GCancellable *cancellable,
                        GError **error)
 {
-  gint64 since = MAX (self->until - MIN (OVERLAP, self->widest / 2), self->since),
+  gint64 since = MAX (self->settled - MIN (OVERLAP, self->widest / 2), self->since),
          until = MIN (now (), since + self->widest);
+  g_autoptr (GError) failure = NULL;
 
-  if (load_window (self, since, until, TRUE, agent, cancellable, error) < 0)
-    return FALSE;
-  self->until = until;
+  load_window (self, since, until, TRUE, agent, cancellable, &failure);
+  if (narrow (self, failure, until - since))
+    return sd_history_load_later (self, agent, cancellable, error);
+  if (failure)
+    {
+      self->failed = now ();
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  self->until = MAX (self->until, until);
+  /* After an outage the controller has yet to deliver the jobs that ended during it. */
+  if (now () > self->failed + OVERLAP)
+    self->settled = until;
   return TRUE;
 }
 

@@ -12,6 +12,8 @@ typedef struct
   gint64 reached; /* all from here to @until is loaded */
   gint64 window, widest;
   GPtrArray *records; /* SdRuns; a table */
+  gint64 settled;     /* no more jobs are expected to have ended long before this */
+  gint64 failed;      /* when catching up last did */
 } SdHistoryLoad;
 
 /* A range ends now at the latest. */
