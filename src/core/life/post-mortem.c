@@ -173,14 +173,13 @@ sd_run_summarize (gconstpointer row, SdSummary *summary)
       = { "user",   "account", "partition", "nodelist", "submit",
           "waited", "start",   "end",       "work_dir", "submit_line" };
   const SdRun *run = row;
-  gboolean family = run->flags & SD_JOB_GROUP && run->family;
 
   g_string_printf (summary->title, run->flags & SD_JOB_STEP ? _ ("Step %s") : _ ("Job %s"),
                    run->id);
   sd_append_line (g_string_append (summary->title, " · "), run->name);
   if (run->flags & SD_JOB_GROUP)
     add_group (summary, row);
-  if (family)
+  if (sd_run_is_family (run))
     {
       sd_summary_column (summary, "cpu_efficiency");
       sd_summary_column (summary, "memory_efficiency");

@@ -9,12 +9,21 @@
 /* Memory is sampled, usually every 30 s, so a shorter job's peak says little. */
 #define SHORTEST_SAMPLED 60
 
+gboolean
+sd_run_is_family (const SdRun *run)
+{
+  return run->flags & SD_JOB_GROUP && run->family;
+}
+
 double
 sd_run_cpu_efficiency (const SdRun *run)
 {
+  /* seff counts whole seconds, which would spoil a mean. */
+  double used = sd_run_is_family (run) ? run->cpu_ms / 1000.0 : round (run->cpu_ms / 1000.0);
+
   return run->cpu_ms < 0 || run->elapsed <= 0 || run->cpus <= 0
              ? NAN
-             : 100 * round (run->cpu_ms / 1000.0) / run->elapsed / run->cpus;
+             : 100 * used / run->elapsed / run->cpus;
 }
 
 double
@@ -87,14 +96,16 @@ sd_run_advice (const SdRun *run)
   GString *out = g_string_new (NULL);
   double busy = ceil (sd_run_cpu_efficiency (run) / 100 * run->cpus * HEADROOM);
 
-  if (!(run->flags & (SD_JOB_STEP | SD_JOB_GROUP))
+  if (!(run->flags & SD_JOB_STEP) && !sd_run_is_family (run)
       && sd_list_has ("COMPLETED,TIMEOUT,OUT_OF_MEMORY", run->state))
     {
       advise_time (out, run);
       advise_memory (out, run);
+      /* A job can ask for many tasks and start none; each would get this many CPUs. */
       if (run->processes == 1 && run->nodes == 1 && run->elapsed >= SHORTEST_SAMPLED
           && busy <= run->cpus / 2.0 && run->cpus > 1)
-        g_string_append_printf (out, "#SBATCH --cpus-per-task=%d\n", (int) MAX (busy, 1));
+        g_string_append_printf (out, "#SBATCH --ntasks=1\n#SBATCH --cpus-per-task=%d\n",
+                                (int) MAX (busy, 1));
     }
   return g_string_free (out, !out->len);
 }

@@ -6,6 +6,8 @@
 #include "core/plot.h"
 #include "core/summary.h"
 
+/* Whether it is the row of a whole array or heterogeneous job. */
+gboolean sd_run_is_family (const SdRun *run);
 double sd_run_cpu_efficiency (const SdRun *run);
 double sd_run_memory_efficiency (const SdRun *run);
 double sd_run_time_efficiency (const SdRun *run);
@@ -25,6 +27,7 @@ typedef struct
   SdRun run;
   const char *outcomes; /* "97 completed, 3 failed" */
   const char *failed;   /* an array's tasks whose last attempt failed, as a range */
+  double core_seconds;  /* of all members together */
 } SdRunGroup;
 
 /* Each adds SdPlots. @runs holds SdRuns. */

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The History page: its columns, and how arrays, attempts and steps fold. */
-#include "core/hostlist.h"
 #include "core/job.h"
 #include "core/life/run.h"
 #include "core/text.h"
@@ -81,7 +80,11 @@ get_task_peak (gconstpointer row, SdCell *cell)
 static void
 get_core_hours (gconstpointer row, SdCell *cell)
 {
-  cell->number = sd_number (((const SdRun *) row)->cpus) * ((const SdRun *) row)->elapsed / SD_HOUR;
+  const SdRun *run = row;
+
+  cell->number = (run->flags & SD_JOB_GROUP ? ((const SdRunGroup *) row)->core_seconds
+                                            : sd_number (run->cpus) * run->elapsed)
+                 / SD_HOUR;
 }
 static void
 get_cpu_efficiency (gconstpointer row, SdCell *cell)
@@ -121,11 +124,9 @@ show_efficiency (gconstpointer row, SdCell *cell)
 static void
 explain_efficiency (gconstpointer row, const SdCell *cell, GString *out)
 {
-  g_string_append (out,
-                   isnan (cell->number) ? _ ("Not measured")
-                   : ((const SdRun *) row)->flags & SD_JOB_GROUP && ((const SdRun *) row)->family
-                       ? _ ("The mean of those that were measured")
-                       : "");
+  g_string_append (out, isnan (cell->number)     ? _ ("Not measured")
+                        : sd_run_is_family (row) ? _ ("The mean of those that were measured")
+                                                 : "");
 }
 
 #define SHOWN SD_COLUMN_SHOWN
@@ -247,13 +248,35 @@ rank (const SdRun *run)
   return run->end < 0 ? 3 : sd_run_has_failed (run) ? 2 : strcmp (run->state, "COMPLETED") != 0;
 }
 
+/* Members come in the order of their tasks. */
+static void
+list_failed_tasks (gconstpointer *members, guint count, GString *out)
+{
+  int first = SD_UNKNOWN, last = SD_UNKNOWN;
+  gsize before = 0;
+
+  for (guint i = 0; i < count; i++)
+    {
+      const SdRun *run = members[i];
+
+      if (run->task < 0 || !sd_run_has_failed (run) || !is_last_attempt (members, count, i))
+        continue;
+      if (first < 0 || run->task != last + 1)
+        {
+          first = run->task;
+          before = out->len;
+        }
+      last = run->task;
+      sd_append_item (g_string_truncate (out, before), ",", first == last ? "%d" : "%d-%d", first,
+                      last);
+    }
+}
+
 static gpointer
 fold (gconstpointer *members, guint count, GStringChunk *texts)
 {
-  g_autoptr (GString) failed = g_string_new (NULL);
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *range = NULL;
-  SdRunGroup *group = g_new (SdRunGroup, 1);
+  SdRunGroup *group = g_new0 (SdRunGroup, 1);
   const SdRun *leading = members[count - 1];
   SdStateCounts counts = { 0 };
   int tasks = 0;
@@ -263,20 +286,18 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
       const SdRun *run = members[i];
 
       sd_state_counts_add (&counts, run->state, run->tasks);
+      group->core_seconds += (double) MAX (run->cpus, 0) * run->elapsed;
       if (!is_last_attempt (members, count, i))
         continue;
       tasks += run->tasks;
       leading = rank (run) > rank (leading) ? run : leading;
-      if (run->task >= 0 && sd_run_has_failed (run))
-        sd_append_item (failed, ",", "%d", run->task);
     }
   group->run = *leading;
   group->run.flags |= SD_JOB_GROUP;
   group->run.tasks = tasks;
-  group->failed = failed->len ? g_string_chunk_insert (
-                      texts, range = sd_task_lists_intersect (failed->str, failed->str))
-                              : "";
-  sd_state_counts_append (&counts, text);
+  list_failed_tasks (members, count, text);
+  group->failed = g_string_chunk_insert (texts, text->str);
+  sd_state_counts_append (&counts, g_string_truncate (text, 0));
   group->outcomes = g_string_chunk_insert (texts, text->str);
   g_string_printf (text, "%s*", sd_row_key (members[0]));
   group->run.key = g_string_chunk_insert (texts, text->str);
