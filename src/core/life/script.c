@@ -23,36 +23,98 @@ sd_script_clean (const char *text)
   return g_regex_replace_literal (line_end, text + strspn (text, " \t\r\n"), -1, 0, "\n", 0, NULL);
 }
 
-static const char *
-long_name (char letter)
-{
-  static const char *const names[]
-      = { "Nnodes",   "nntasks",    "ccpus-per-task",  "Ggpus",    "Cconstraint",
-          "ttime",    "ppartition", "wnodelist",       "xexclude", "Llicenses",
-          "Aaccount", "qqos",       "Bextra-node-info" };
+/* The options that decide where a job fits, each after its letter or a space. */
+static const char *const known[] = { "Nnodes",
+                                     "nntasks",
+                                     "ccpus-per-task",
+                                     "Ggpus",
+                                     "Cconstraint",
+                                     "ttime",
+                                     "ppartition",
+                                     "wnodelist",
+                                     "xexclude",
+                                     "Llicenses",
+                                     "Aaccount",
+                                     "qqos",
+                                     "Bextra-node-info",
+                                     "Oovercommit",
+                                     "Score-spec",
+                                     " ntasks-per-node",
+                                     " threads-per-core",
+                                     " mem",
+                                     " mem-per-cpu",
+                                     " mem-per-gpu",
+                                     " gres",
+                                     " gpus-per-node",
+                                     " gpus-per-task",
+                                     " reservation",
+                                     " exclusive" };
 
-  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    if (*names[i] == letter)
-      return names[i] + 1;
+static const char *
+name_of_letter (char letter)
+{
+  for (guint i = 0; letter != ' ' && i < G_N_ELEMENTS (known); i++)
+    if (*known[i] == letter)
+      return known[i] + 1;
   return "";
+}
+
+/* sbatch takes any unambiguous start of a name. An ambiguous one is its business to refuse. */
+static char *
+complete_name (const char *start, gsize length)
+{
+  g_autofree char *name = g_strndup (start, length);
+  const char *shortest = NULL;
+
+  if (strcmp (name, "tasks-per-node") == 0)
+    return g_strdup ("ntasks-per-node");
+  for (guint i = 0; length && i < G_N_ELEMENTS (known); i++)
+    if (g_str_has_prefix (known[i] + 1, name)
+        && (!shortest || strlen (known[i] + 1) < strlen (shortest)))
+      shortest = known[i] + 1;
+  return g_strdup (shortest ? shortest : name);
+}
+
+/* Unlike in a shell, a comment can start in the middle of a word. */
+static GStrv
+split_directive (const char *line)
+{
+  g_autofree char *text = g_strdup (line);
+  GStrv words = NULL;
+  char quote = '\0';
+
+  for (char *at = text; *at; at++)
+    if (*at == '\\' && at[1])
+      at++;
+    else if (*at == quote || (!quote && strchr ("'\"", *at)))
+      quote = quote ? '\0' : *at;
+    else if (*at == '#' && !quote)
+      {
+        *at = '\0';
+        break;
+      }
+  g_shell_parse_argv (text, NULL, &words, NULL);
+  return words;
 }
 
 static void
 read_directive (const char *line, GHashTable *options)
 {
-  g_auto (GStrv) words = NULL;
+  g_auto (GStrv) words = split_directive (line);
 
-  for (guint i = 0; (words || g_shell_parse_argv (line, NULL, &words, NULL)) && words[i]; i++)
+  for (guint i = 0; words && words[i]; i++)
     {
       const char *word = words[i], *next = words[i + 1] && *words[i + 1] != '-' ? words[i + 1] : "";
+      /* Letters that take no value can come before one that does. */
+      const char *letter = *word == '-' ? word + 1 + strspn (word + 1, "HQsvW") : "";
       gsize length = strcspn (word, "=");
 
       if (g_str_has_prefix (word, "--"))
-        g_hash_table_insert (options, g_strndup (word + 2, length - 2),
+        g_hash_table_insert (options, complete_name (word + 2, length - 2),
                              g_strdup (word[length] ? word + length + 1 : next));
-      else if (*word == '-' && word[1])
-        g_hash_table_insert (options, g_strdup (long_name (word[1])),
-                             g_strdup (word[2] ? word + 2 : next));
+      else if (*letter)
+        g_hash_table_insert (options, g_strdup (name_of_letter (*letter)),
+                             g_strdup (letter[1] ? letter + 1 : next));
       else if (g_ascii_strcasecmp (word, "hetjob") == 0)
         g_hash_table_insert (options, g_strdup ("hetjob"), g_strdup (""));
     }
@@ -190,6 +252,18 @@ describe (GString *out, const SdVerdict *verdict, gboolean chosen)
     sd_append_item (out, " ", "%s", _ ("Not all of its options could be checked."));
 }
 
+static void
+name_unknown_partitions (GString *out, const char *list, const SdSnapshot *snapshot)
+{
+  for (gsize length = 0; snapshot->n_partitions && sd_list_next (&list, &length);)
+    {
+      g_autofree char *name = g_strndup (list, length);
+
+      if (!sd_snapshot_partition (snapshot, name))
+        sd_append_item (out, "\n", _ ("✕ You can see no partition “%s”."), name);
+    }
+}
+
 char *
 sd_script_outlook (const char *script, const SdSnapshot *snapshot)
 {
@@ -204,6 +278,7 @@ sd_script_outlook (const char *script, const SdSnapshot *snapshot)
   if (!read_job (options, &job, &error))
     return g_string_free (g_string_assign (out, error->message), FALSE);
   shape = sd_shape_of_job (&job);
+  name_unknown_partitions (out, wanted, snapshot);
   for (int chosen = TRUE; snapshot->session && snapshot->n_nodes && chosen >= FALSE; chosen--)
     for (const SdPartition *partition = snapshot->partitions;
          partition < snapshot->partitions + snapshot->n_partitions && others < MOST_PARTITIONS;
