@@ -42,17 +42,36 @@ last_drawing (const char *start, const char *end)
   return found ? found + 1 : start;
 }
 
+static gboolean
+continues_character (char byte)
+{
+  return (byte & 0xc0) == 0x80;
+}
+
+static void
+rub_out (GString *bytes)
+{
+  gsize length = MAX (bytes->len, 1) - 1;
+
+  while (length > 0 && continues_character (bytes->str[length]))
+    length--;
+  g_string_truncate (bytes, length);
+}
+
 static void
 append_line (GString *out, const char *start, const char *end, gboolean overlong)
 {
   g_autoptr (GString) bytes = g_string_sized_new (end - start);
   g_autofree char *text = NULL;
 
+  /* The cut may have gone through a character. */
+  for (int left = 3; overlong && left && start < end && continues_character (*start); left--)
+    start++;
   for (const char *at = last_drawing (start, end); at < end;)
     if (*at == '\033')
       at = skip_escape (at, end);
     else if (*at++ == '\b')
-      g_string_truncate (bytes, MAX (bytes->len, 1) - 1);
+      rub_out (bytes);
     else if ((guchar) at[-1] >= ' ' || at[-1] == '\t')
       g_string_append_c (bytes, at[-1]);
   text = g_utf8_make_valid (bytes->str, bytes->len);

@@ -98,7 +98,7 @@ append_symbol (Expansion *out, char letter, int width, const SdOutputNames *name
 static void
 expand (Expansion *out, const char *pattern, const SdOutputNames *names)
 {
-  /* One backslash turns all symbols off. */
+  /* A backslash anywhere turns all symbols off, and two stand for one. */
   gboolean literal = strchr (pattern, '\\') != NULL;
 
   while (*pattern)
@@ -109,6 +109,8 @@ expand (Expansion *out, const char *pattern, const SdOutputNames *names)
       if (!*(pattern += plain) || literal)
         {
           pattern += *pattern != '\0';
+          if (*pattern == '\\')
+            append_literal (out, pattern++, 1);
           continue;
         }
       digits = strspn (pattern + 1, G_CSET_DIGITS);

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/life/site-link.h"
 
+#include "core/text.h"
+
 #include <string.h>
 
 static char *
@@ -10,9 +12,9 @@ find_value (const char *name, const SdLinkValues *values)
                                    { "job", values->job },
                                    { "user", values->user },
                                    { "node", values->node } };
-  gint64 time = g_str_has_prefix (name, "start") ? values->start
-                : g_str_has_prefix (name, "end") ? values->end
-                                                 : 0;
+  gint64 time = sd_list_has ("start,start_ms", name) ? values->start
+                : sd_list_has ("end,end_ms", name)   ? values->end
+                                                     : 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     if (strcmp (texts[i][0], name) == 0 && texts[i][1] && *texts[i][1])
