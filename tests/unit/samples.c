@@ -46,8 +46,8 @@ static const SdPartitionRecord partitions[] = {
 
 static const SdSession session[] = { { "sample", "ann", .uid = 1000 } };
 
-static void
-fill (SdFetched *fetched, SdSource source, gconstpointer drafts, guint count)
+void
+sample_fill (SdFetched *fetched, SdSource source, gconstpointer drafts, guint count)
 {
   const SdRecordType *type = sd_source_type (source);
 
@@ -63,10 +63,10 @@ sample_snapshot (void)
   SdFetched fetched[SD_N_POLLED] = { { 0 } };
   SdSnapshot *snapshot;
 
-  fill (fetched, SD_SOURCE_SESSION, session, G_N_ELEMENTS (session));
-  fill (fetched, SD_SOURCE_JOBS, jobs, G_N_ELEMENTS (jobs));
-  fill (fetched, SD_SOURCE_NODES, nodes, G_N_ELEMENTS (nodes));
-  fill (fetched, SD_SOURCE_PARTITIONS, partitions, G_N_ELEMENTS (partitions));
+  sample_fill (fetched, SD_SOURCE_SESSION, session, G_N_ELEMENTS (session));
+  sample_fill (fetched, SD_SOURCE_JOBS, jobs, G_N_ELEMENTS (jobs));
+  sample_fill (fetched, SD_SOURCE_NODES, nodes, G_N_ELEMENTS (nodes));
+  sample_fill (fetched, SD_SOURCE_PARTITIONS, partitions, G_N_ELEMENTS (partitions));
   snapshot = sd_snapshot_new (fetched);
   for (int source = 0; source < SD_N_POLLED; source++)
     sd_fetched_clear (&fetched[source]);

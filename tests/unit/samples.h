@@ -23,6 +23,8 @@
 #define assert_takes(text, expected) assert_appends (sample_append_taken (out, text), expected)
 void sample_append_taken (GString *out, char *text);
 
+/* Makes the table @fetched[@source] of the array @drafts, which is in key order. */
+void sample_fill (SdFetched *fetched, SdSource source, gconstpointer drafts, guint count);
 /* Its jobs and nodes are listed in samples.c. The caller is ann. */
 SdSnapshot *sample_snapshot (void);
 /* The keys of the view's rows, between spaces. */
