@@ -1,6 +1,7 @@
 unit_tests = [
-  'codec', 'export', 'filter', 'gres', 'hostlist', 'map', 'records', 'schedule', 'settings',
-  'states', 'text', 'units', 'view',
+  'codec', 'export', 'filter', 'gres', 'health', 'history', 'hostlist', 'map', 'output',
+  'post-mortem', 'records', 'schedule', 'script', 'settings', 'site-link', 'states', 'text',
+  'units', 'view', 'watch',
 ]
 samples = static_library('samples', 'unit/samples.c', dependencies: common)
 
