@@ -11,6 +11,7 @@ test_clean (void)
   assert_takes (sd_script_clean ("\xef\xbb\xbf\r\n #!/bin/sh\r\na\r\r\n\r\nb\r"),
                 "#!/bin/sh\na\n\nb\n");
   assert_takes (sd_script_clean ("#!/bin/sh\ntr -d '\r' é \n"), "#!/bin/sh\ntr -d '\r' é \n");
+  assert_takes (sd_script_clean ("#!/bin/sh\r\ra\r"), "#!/bin/sh\n\na\n");
   assert_takes (sd_script_clean (""), "");
 }
 

@@ -16,7 +16,8 @@
 char *
 sd_script_clean (const char *text)
 {
-  g_autoptr (GRegex) line_end = g_regex_new ("\r+\n|\r+$", 0, 0, NULL);
+  /* Among line feeds, a lone carriage return is the script's own. */
+  g_autoptr (GRegex) line_end = g_regex_new (strchr (text, '\n') ? "\r+\n|\r+$" : "\r", 0, 0, NULL);
 
   /* Windows editors start a file with U+FEFF. */
   text += g_str_has_prefix (text, "\xef\xbb\xbf") ? 3 : 0;
@@ -205,7 +206,7 @@ read_job (GHashTable *options, SdJob *job, GError **error)
                                            "mincpus",
                                            "time-min" };
   const char *most_nodes = strchr (get (options, "nodes"), '-');
-  gboolean per_task = *get (options, "gpus-per-task");
+  gboolean per_task = *get (options, "gpus-per-task") != '\0';
 
   *job = (SdJob){
     .min_nodes = get_count (options, "nodes"),
