@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *connection;
-
 static gboolean
 fail (int code, GError **error)
 {
@@ -15,31 +13,25 @@ fail (int code, GError **error)
     return sd_fail (error, SD_ERROR_TOO_WIDE, "%s", slurm_strerror (code));
   if (code == ESLURM_ACCESS_DENIED)
     return sd_slurm_check_code (code, error);
-  slurmdb_connection_close (&connection);
-  connection = NULL;
   return sd_fail (error, SD_ERROR_DATABASE, _ ("The accounting database cannot be reached (%s)"),
                   slurm_strerror (code ? code : SLURM_ERROR));
 }
 
-static gboolean
-open_connection (GError **error)
-{
-  errno = 0;
-  connection = slurmdb_connection_get (NULL);
-  /* With slurmdbd down there still is a connection; only errno tells. */
-  return (connection && !errno) || fail (errno, error);
-}
-
+/* A connection is one transaction, which goes on seeing the database as it was at its first query.
+ * It also takes up one of slurmdbd's limited threads. So none is kept. */
 SdSlurmList *
 sd_database_get (SdDatabaseQuery query, void *condition, GError **error)
 {
-  SdSlurmList *list;
+  SdSlurmList *list = NULL;
+  void *connection;
 
-  if (!connection && !open_connection (error))
-    return NULL;
   errno = 0;
-  if (!(list = query (connection, condition)))
+  connection = slurmdb_connection_get (NULL);
+  /* With slurmdbd down there still is a connection; only errno tells. */
+  if (!connection || errno || !(list = query (connection, condition)))
     fail (errno, error);
+  if (connection)
+    slurmdb_connection_close (&connection);
   return list;
 }
 

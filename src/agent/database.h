@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The agent's one connection to slurmdbd. */
+/* Queries of slurmdbd. */
 #pragma once
 
 #include "agent/fetch.h"
