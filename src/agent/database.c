@@ -106,5 +106,5 @@ sd_database_get_again (slurmdb_job_rec_t *const *jobs, guint count, GError **err
   for (guint i = 0; i < count; i++)
     selected[i] = select_job (
         jobs[i]->jobid, jobs[i]->jobid == jobs[i]->array_job_id ? jobs[i]->array_task_id : NO_VAL);
-  return get_selected (selected, count, 0, error);
+  return get_selected (selected, count, JOBCOND_FLAG_NO_WHOLE_HETJOB, error);
 }

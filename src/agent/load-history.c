@@ -12,8 +12,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* slurmdbd's time for a list of ids grows with its square. */
-#define MOST_IDS 500
+/* From 200 ids on, the database reads its whole table instead of an index. */
+#define MOST_IDS 190
 
 /* The database calls resources and QOS by number. */
 static GHashTable *qos_names;

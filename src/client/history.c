@@ -5,11 +5,12 @@
 
 #include <glib/gi18n.h>
 
-#define FIRST_WINDOW 30
-#define MOST_GROWTH 8
+#define FIRST_WINDOW 120
+#define MOST_GROWTH 16
 /* The first rows should come at once; later windows are larger, since each costs a merge. */
 #define FIRST_RECORDS 1000
 #define MOST_RECORDS 30000
+#define LARGE_WINDOW 2000
 /* The controller's reports can reach the database this much after a job's end. */
 #define OVERLAP 120
 
@@ -40,6 +41,7 @@ sd_history_load_new (gint64 since, gint64 until, const char *users, const char *
 void
 sd_history_load_free (SdHistoryLoad *self)
 {
+  g_clear_object (&self->second);
   g_ptr_array_unref (self->records);
   g_free (self->users);
   g_free (self->accounts);
@@ -105,26 +107,63 @@ narrow (SdHistoryLoad *self, const GError *failure, gint64 width)
   return TRUE;
 }
 
+/* The window before the one that is being loaded. slurmdbd makes one query for each job's steps
+ * and mostly waits for the answers, so two windows take little longer than one. */
+typedef struct
+{
+  SdHistoryLoad *load;
+  SdAgent *agent;
+  GCancellable *cancellable;
+} Twin;
+
+static gpointer
+load_twin (gpointer data)
+{
+  Twin *twin = data;
+
+  return GINT_TO_POINTER (load_window (twin->load, twin->load->since, twin->load->until, FALSE,
+                                       twin->agent, twin->cancellable, NULL)
+                          >= 0);
+}
+
 gboolean
 sd_history_load_earlier (SdHistoryLoad *self, SdAgent *agent, GCancellable *cancellable,
                          GError **error)
 {
-  gint64 since = MAX (self->reached - self->window, self->since),
+  gint64 left = self->reached - self->since;
+  gint64 width = MIN (self->window, self->second ? (left + 1) / 2 : left),
+         since = self->reached - width,
          wanted = CLAMP (2 * self->records->len, FIRST_RECORDS, MOST_RECORDS);
+  g_autoptr (SdHistoryLoad) before = self->second && since > self->since
+                                         ? sd_history_load_new (MAX (since - width, self->since),
+                                                                since, self->users, self->accounts)
+                                         : NULL;
+  Twin twin = { before, self->second, cancellable };
+  GThread *thread = before ? g_thread_new ("history", load_twin, &twin) : NULL;
   g_autoptr (GError) failure = NULL;
+  g_autoptr (GPtrArray) old = NULL;
   int count = load_window (self, since, self->reached, self->reached == self->until, agent,
                            cancellable, &failure);
+  /* If only the twin fails, its window is simply the next. */
+  gboolean both = thread && g_thread_join (thread);
 
-  if (narrow (self, failure, self->reached - since))
+  if (narrow (self, failure, width))
     return TRUE;
   if (failure)
     {
+      g_clear_object (&self->second);
       g_propagate_error (error, g_steal_pointer (&failure));
       return FALSE;
     }
-  self->reached = since;
-  self->window = CLAMP (MIN (self->window * MOST_GROWTH, self->window * wanted / MAX (count, 1)), 1,
-                        self->widest);
+  if (both)
+    self->records = sd_records_merge (old = self->records, before->records, NULL);
+  self->reached = both ? before->since : since;
+  self->window
+      = CLAMP (MIN (width * MOST_GROWTH, width * wanted / MAX (count, 1)), 1, self->widest);
+  if (count < LARGE_WINDOW || sd_history_load_is_whole (self))
+    g_clear_object (&self->second);
+  else if (!self->second)
+    self->second = sd_agent_new ();
   return TRUE;
 }
 

@@ -14,6 +14,7 @@ typedef struct
   GPtrArray *records; /* SdRuns; a table */
   gint64 settled;     /* no more jobs are expected to have ended long before this */
   gint64 failed;      /* when catching up last did */
+  SdAgent *second;    /* while windows are large, it loads one beside the other */
 } SdHistoryLoad;
 
 /* A range ends now at the latest. */

@@ -38,7 +38,7 @@ last_drawing (const char *start, const char *end)
 
   while (end > start && end[-1] == '\r')
     end--;
-  found = memrchr (start, '\r', end - start);
+  found = end > start ? memrchr (start, '\r', end - start) : NULL;
   return found ? found + 1 : start;
 }
 
