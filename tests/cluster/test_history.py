@@ -52,13 +52,18 @@ def sacct(cluster, *options):
     return attempts
 
 
+def recorded_states(attempts):
+    """A short job can end before its description arrives; until then it is root's, and blank."""
+    return sorted(attempt["State"].split()[0] for attempt in attempts if attempt["WorkDir"])
+
+
 def wait_for_accounting(cluster, job, *states, timeout=PATIENCE_S):
     """Until these are the states of the job's records, and their steps have reported."""
     def seen():
         attempts = sacct(cluster, "-j", job)
         unreported = [step for attempt in attempts for step in attempt["steps"]
                       if not step["TRESUsageInTot"]]
-        return unreported or sorted(attempt["State"].split()[0] for attempt in attempts)
+        return unreported or recorded_states(attempts)
 
     wait_equal(seen, sorted(states), timeout)
 
@@ -205,8 +210,7 @@ def test_who_cancelled_and_whose_jobs_are_listed(sdeck, past):
     own, others = (cluster.submit(user="alice", wait="RUNNING") for _ in range(2))
     cluster.run("scancel", own, user="alice")
     cluster.run("scancel", others)
-    wait_equal(lambda: [attempt["State"].split()[0] for attempt in
-                        sacct(cluster, "-j", f"{own},{others}")], ["CANCELLED"] * 2)
+    wait_equal(lambda: recorded_states(sacct(cluster, "-j", f"{own},{others}")), ["CANCELLED"] * 2)
     hers = by("id", history(sdeck, past, "--since", "1 hour", user="alice"))
     assert {job: row["ended_by"] for job, row in hers.items()} == {own: "alice", others: "root"}
     assert not attempts_of(history(sdeck, past), own)
