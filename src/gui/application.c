@@ -9,6 +9,7 @@
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <signal.h>
 
 /* Each of these saves round trips or time-outs. None overrides the user's own choice. */
@@ -76,6 +77,9 @@ sd_application_run (const SdOptions *options, GError **error)
   g_autoptr (SdContext) context = NULL;
   SdSettings *settings;
 
+  /* Or each worker thread would keep the memory of the largest table that it has sorted. */
+  mallopt (M_MMAP_THRESHOLD, 128 << 10);
+  mallopt (M_ARENA_MAX, 1);
   prepare_environment ();
   settings = sd_settings_new ();
   /* The first fetch runs while GTK starts. */

@@ -31,6 +31,25 @@ fetch_snapshot (void)
   return snapshot;
 }
 
+/* The benchmark's jobs are held, which is quickly told. These take the whole way: as they are,
+ * or grown until they do not fit, so that changes are searched for too. */
+static SdJob
+as_queued (const SdJob *held, guint serial, const SdSnapshot *snapshot)
+{
+  SdJob job = *held;
+
+  job.reason = "Resources";
+  job.priority = 1;
+  job.eligible = job.submit;
+  if (serial % 2)
+    {
+      job.min_nodes = job.max_nodes = job.nodes = job.processes
+          = snapshot->fetched[SD_SOURCE_NODES].records->len * 2 / 5;
+      job.cpus = job.processes * job.cpus_per_process;
+    }
+  return job;
+}
+
 static void
 note (GArray *times, gint64 began)
 {
@@ -67,9 +86,10 @@ main (void)
   for (guint i = 0; i < jobs->len; i += jobs->len / JOBS + 1)
     if (((const SdJob *) jobs->pdata[i])->phase == SD_PHASE_PENDING)
       {
+        SdJob job = as_queued (jobs->pdata[i], diagnoses->len, snapshot);
         gint64 began = g_get_monotonic_time ();
 
-        sd_why_free (sd_why_new (snapshot, jobs->pdata[i], NULL));
+        sd_why_free (sd_why_new (snapshot, &job, NULL));
         note (diagnoses, began);
       }
   for (guint i = 0; i < ROUNDS * G_N_ELEMENTS (shapes); i++)
