@@ -259,8 +259,9 @@ sd_window_key_press (GtkWidget *widget, GdkEventKey *event)
       sd_table_focus (sd_window_table (self));
       return GDK_EVENT_STOP;
     }
-  /* To a tree view Ctrl+N would mean the next row. */
-  return (event->keyval == GDK_KEY_n && gtk_window_activate_key (GTK_WINDOW (self), event))
+  /* To a tree view Ctrl+N would mean the next row, and Ctrl+F a search box of its own. */
+  return ((event->keyval == GDK_KEY_n || event->keyval == GDK_KEY_f)
+          && gtk_window_activate_key (GTK_WINDOW (self), event))
          || gtk_window_propagate_key_event (GTK_WINDOW (self), event)
          || gtk_window_activate_key (GTK_WINDOW (self), event)
          || gtk_bindings_activate_event (G_OBJECT (self), event);

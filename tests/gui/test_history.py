@@ -8,7 +8,9 @@ from harness import wait_equal, wait_until
 
 
 def recorded(cluster, job, states):
-    wait_equal(lambda: cluster.out("sacct", "-anXP", "-j", job, "-oState").split(), states)
+    """A short job's end can reach the database before its owner and folder do."""
+    wait_equal(lambda: cluster.out("sacct", "-anXP", "-j", job, "-oState,WorkDir").split(),
+               [f"{state}|{cluster.work}" for state in states])
 
 
 def test_array_owners_and_charts(gui, cluster):
@@ -33,6 +35,16 @@ def test_array_owners_and_charts(gui, cluster):
     assert set(table.column("User")) == {"dave"}
     window.filter().fill(f"id:{array}_2")
     wait_until(lambda: "erin" in table.column("User"))
+
+
+def test_stays_current(gui, cluster):
+    window = gui("--page", "history", "--refresh", "1", user="carol")
+    table = window.table("History")
+    job = cluster.submit(user="carol", script="true")
+    wait_until(lambda: "Completed" in table.cell("Job", job, "State").text)
+    table.header("Name").click()
+    window.key("ctrl+f")
+    wait_until(lambda: window.filter().has("focused"))
 
 
 def test_database_goes_and_returns(gui, make_cluster):

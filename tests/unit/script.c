@@ -48,9 +48,9 @@ outlook_of (const char *script)
   return sd_script_outlook (clean, snapshot);
 }
 
-#define CPU "✓ It fits in partition cpu now, on 2 nodes."
-#define GPU "✓ It fits in partition gpu now, on 1 node."
-#define ALSO_GPU "\n✓ It would also fit in partition gpu, on 1 node."
+#define CPU "✓ It fits in partition cpu now: 2 nodes have room."
+#define GPU "✓ It fits in partition gpu now: 1 node has room."
+#define ALSO_GPU "\n✓ It would also fit in partition gpu: 1 node has room."
 
 static void
 test_spellings (void)

@@ -242,13 +242,13 @@ describe (GString *out, const SdVerdict *verdict, gboolean chosen)
   if (!nodes)
     sd_append_item (out, "\n", "%s %s", verdict->never ? "✕" : "○", verdict->sentence->str);
   else
-    sd_append_item (out, "\n",
-                    chosen ? ngettext ("✓ It fits in partition %s now, on %'u node.",
-                                       "✓ It fits in partition %s now, on %'u nodes.", nodes->len)
-                           : ngettext ("✓ It would also fit in partition %s, on %'u node.",
-                                       "✓ It would also fit in partition %s, on %'u nodes.",
-                                       nodes->len),
-                    verdict->partition->name, nodes->len);
+    sd_append_item (
+        out, "\n",
+        chosen ? ngettext ("✓ It fits in partition %s now: %'u node has room.",
+                           "✓ It fits in partition %s now: %'u nodes have room.", nodes->len)
+               : ngettext ("✓ It would also fit in partition %s: %'u node has room.",
+                           "✓ It would also fit in partition %s: %'u nodes have room.", nodes->len),
+        verdict->partition->name, nodes->len);
   if (nodes && verdict->match->uncertain)
     sd_append_item (out, " ", "%s", _ ("Not all of its options could be checked."));
 }

@@ -119,8 +119,13 @@ apply_position (SdTable *self)
 
   self->syncing = TRUE;
   gtk_adjustment_set_value (inner (self), round ((self->top - self->offset) * row_height (self)));
-  gtk_adjustment_configure (self->position, self->top, 0, MAX (count_rows (self), sight), 1,
-                            sight * 0.9, sight);
+  /* Configuring it has the whole page repainted, even where nothing changes. */
+  if (gtk_adjustment_get_upper (self->position) == MAX (count_rows (self), sight)
+      && gtk_adjustment_get_page_size (self->position) == sight)
+    gtk_adjustment_set_value (self->position, self->top);
+  else
+    gtk_adjustment_configure (self->position, self->top, 0, MAX (count_rows (self), sight), 1,
+                              sight * 0.9, sight);
   /* It keeps its room, so that columns do not jump as rows come and go. */
   gtk_widget_set_child_visible (self->scrollbar, count_rows (self) > sight);
   self->syncing = was_syncing;
