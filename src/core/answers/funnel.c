@@ -51,7 +51,7 @@ describe_cpus (GString *text, const SdShape *shape)
 }
 
 static void
-describe_memory (GString *text, const SdMatch *match)
+describe_memory (GString *text, const SdMatch *match, gboolean each)
 {
   const SdShape *shape = &match->shape;
   gboolean per_cpu
@@ -64,14 +64,15 @@ describe_memory (GString *text, const SdMatch *match)
     g_string_assign (text, _ ("all of its memory"));
   else
     g_string_printf (text,
-                     per_cpu                ? _ ("%s of memory per CPU")
-                     : shape->max_nodes > 1 ? _ ("%s of memory each")
-                                            : _ ("%s of memory"),
+                     per_cpu ? _ ("%s of memory per CPU")
+                     : each  ? _ ("%s of memory each")
+                             : _ ("%s of memory"),
                      size);
 }
 
-char *
-sd_match_describe (const SdMatch *match, guint condition)
+/* With @each it speaks of several nodes at once. */
+static char *
+describe (const SdMatch *match, guint condition, gboolean each)
 {
   const SdShape *shape = &match->shape;
   GString *text = g_string_new (NULL);
@@ -80,10 +81,10 @@ sd_match_describe (const SdMatch *match, guint condition)
   if (condition == SD_NEED_CPUS)
     describe_cpus (text, shape);
   else if (condition == SD_NEED_MEMORY)
-    describe_memory (text, match);
+    describe_memory (text, match, each);
   else if (condition == SD_NEED_GRES)
     {
-      describe_gres (text, shape->node_gres, 1, shape->max_nodes > 1 ? _ (" each") : "");
+      describe_gres (text, shape->node_gres, 1, each ? _ (" each") : "");
       describe_gres (text, shape->job_gres, 1, shape->max_nodes > 1 ? _ (" in all") : "");
       describe_gres (text, shape->task_gres, shape->tasks,
                      shape->max_nodes > 1 ? _ (" in all") : "");
@@ -95,6 +96,12 @@ sd_match_describe (const SdMatch *match, guint condition)
         sd_append_item (text, _ (" and "), _ ("%s of temporary disk"), disk);
     }
   return g_string_free (text, !text->len);
+}
+
+char *
+sd_match_describe (const SdMatch *match, guint condition)
+{
+  return describe (match, condition, match->shape.max_nodes > 1);
 }
 
 static gint64
@@ -143,7 +150,7 @@ describe_step (const SdMatch *match, guint condition, guint count, gboolean empt
 {
   const SdShape *shape = &match->shape;
   g_autofree char *need = condition & (SD_NEED_RESOURCES | SD_NEED_FEATURES)
-                              ? sd_match_describe (match, condition)
+                              ? describe (match, condition, FALSE)
                               : NULL;
   int cpus = sd_shape_node_cpus (shape);
 
