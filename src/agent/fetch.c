@@ -6,6 +6,7 @@
 #include "protocol/message.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <string.h>
 #include <time.h>
 
@@ -13,6 +14,7 @@
 #define MESSAGE_SIZE (60 << 10)
 /* Some figures change without the controller counting it as a change. */
 #define FULL_LOAD_INTERVAL 300
+#define LARGE_REPLY 20000
 
 static SdLoader *const loaders[SD_N_SOURCES] = {
   [SD_SOURCE_SESSION] = sd_load_session,
@@ -199,6 +201,9 @@ sd_fetch_serve (int fd, GVariant *request, GError **error)
   sd_encoder_clear (&fetch.sink->encoder);
   if (fetch.reply)
     fetch.free_reply (fetch.reply);
+  /* The holes that a large reply leaves would come on top of the next one. */
+  if (fetch.reply && fetch.sink->added > LARGE_REPLY)
+    malloc_trim (0);
   if (source >= SD_N_POLLED)
     g_clear_pointer (&fetch.sink->sent, g_hash_table_unref);
   return served;

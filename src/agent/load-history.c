@@ -54,7 +54,9 @@ load_names (GError **error)
 
 #define CPU "1"
 #define MEMORY "2"
+#define ENERGY "3"
 #define NODE "4"
+#define DISK "6"
 
 static gint64
 amount (const char *tres, const char *id)
@@ -82,12 +84,19 @@ convert_resources (const char *tres, SdRun *run)
   run->nodes = amount (tres, NODE);
   run->memory = amount (tres, MEMORY) > 0 ? amount (tres, MEMORY) : SD_UNKNOWN;
   run->gpus = count_gpus (tres);
+  run->joules = amount (tres, ENERGY) > 0 ? amount (tres, ENERGY) : SD_UNKNOWN;
 }
 
 static gint64
 to_kib (gint64 bytes)
 {
   return bytes > 0 ? (bytes + 1023) / 1024 : SD_UNKNOWN;
+}
+
+static gint64
+add_known (gint64 sum, gint64 part)
+{
+  return part < 0 ? sum : MAX (sum, 0) + part;
 }
 
 static void
@@ -106,6 +115,8 @@ add_step (SdFetch *fetch, const slurmdb_step_rec_t *info, SdRun *job, GString *t
     .cpu_ms = measured ? microseconds / 1000 : SD_UNKNOWN,
     .peak_kib = to_kib (amount (info->stats.tres_usage_in_tot, MEMORY)),
     .task_kib = to_kib (amount (info->stats.tres_usage_in_max, MEMORY)),
+    .read_bytes = amount (info->stats.tres_usage_in_tot, DISK),
+    .written_bytes = amount (info->stats.tres_usage_out_tot, DISK),
     .job_id = job->job_id,
     .family = job->family,
     .task = job->task,
@@ -132,7 +143,9 @@ add_step (SdFetch *fetch, const slurmdb_step_rec_t *info, SdRun *job, GString *t
 
   job->steps++;
   job->processes = MAX (job->processes, step.processes);
-  job->cpu_ms = measured ? MAX (job->cpu_ms, 0) + step.cpu_ms : job->cpu_ms;
+  job->cpu_ms = add_known (job->cpu_ms, step.cpu_ms);
+  job->read_bytes = add_known (job->read_bytes, step.read_bytes);
+  job->written_bytes = add_known (job->written_bytes, step.written_bytes);
   job->peak_kib = MAX (job->peak_kib, step.peak_kib);
   job->task_kib = MAX (job->task_kib, step.task_kib);
 }
@@ -193,6 +206,9 @@ add_job (SdFetch *fetch, const slurmdb_job_rec_t *info, GString *id, GString *ke
     .ended_by = (info->state & JOB_STATE_BASE) == JOB_CANCELLED && SD_NUMBER (info->requid) >= 0
                     ? sd_user_name (info->requid)
                     : NULL,
+    .wckey = info->wckey,
+    .reservation = info->resv_name,
+    .features = info->constraints,
     .work_dir = info->work_dir,
     .submit_line = info->submit_line,
     SD_SINCE_24_05 (.std_out = info->std_out, .std_err = info->std_err, ).submit = info->submit,
@@ -201,6 +217,8 @@ add_job (SdFetch *fetch, const slurmdb_job_rec_t *info, GString *id, GString *ke
     .cpu_ms = SD_UNKNOWN,
     .peak_kib = SD_UNKNOWN,
     .task_kib = SD_UNKNOWN,
+    .read_bytes = SD_UNKNOWN,
+    .written_bytes = SD_UNKNOWN,
     .job_id = info->jobid,
     .task = SD_UNKNOWN,
     .tasks = 1,
@@ -220,7 +238,7 @@ add_job (SdFetch *fetch, const slurmdb_job_rec_t *info, GString *id, GString *ke
     add_step (fetch, steps->pdata[i], &run, scratch);
   /* What the ended steps of a running job used is not what the job has used. */
   if (run.end < 0)
-    run.cpu_ms = run.peak_kib = run.task_kib = SD_UNKNOWN;
+    run.cpu_ms = run.peak_kib = run.task_kib = run.read_bytes = run.written_bytes = SD_UNKNOWN;
   sd_fetch_add (fetch, &run);
 }
 

@@ -71,6 +71,8 @@ typedef struct
   void (*show) (gconstpointer row, SdCell *cell);
   void (*explain) (gconstpointer row, const SdCell *cell, GString *out);
   gboolean (*match) (gconstpointer row, const char *folded);
+  /* Optional, where the values are a fixed set: a filter for any other is a mistake. */
+  gboolean (*knows) (const char *folded);
 } SdColumn;
 
 /* clang-format off */

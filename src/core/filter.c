@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/filter.h"
 
+#include "core/error.h"
 #include "core/filter-terms.h"
 #include "core/hostlist.h"
 #include "core/text.h"
@@ -70,6 +71,9 @@ prepare (Test *test, const SdTerm *term, gint64 now, GError **error)
             return FALSE;
           g_array_append_val (test->numbers, number);
         }
+      else if (term->column && term->column->knows && *folded && !term->column->knows (folded))
+        return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a possible value of %s."), folded,
+                        term->column->id);
       else if (term->hosts && term->relation == SD_IS)
         {
           if (!sd_hostlist_add_to (folded, test->texts, error))

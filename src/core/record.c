@@ -21,7 +21,7 @@ sd_record_new (const SdRecordType *type, gconstpointer draft)
 
   for (guint i = 0; i < type->n_fields; i++)
     {
-      const char *text = type->fields[i].store == SD_STORE_TEXT
+      const char *text = type->fields[i].store == SD_STORE_TEXT && !type->fields[i].shared
                              ? G_STRUCT_MEMBER (const char *, draft, type->fields[i].offset)
                              : NULL;
 
@@ -35,7 +35,9 @@ sd_record_new (const SdRecordType *type, gconstpointer draft)
       {
         const char **text = G_STRUCT_MEMBER_P (header + 1, type->fields[i].offset);
 
-        *text = lengths[i] ? memcpy (tail, *text, lengths[i]) : "";
+        *text = lengths[i]        ? memcpy (tail, *text, lengths[i])
+                : *text && **text ? g_intern_string (*text)
+                                  : "";
         tail += lengths[i];
       }
   return header + 1;

@@ -14,6 +14,9 @@ typedef enum
   SD_N_STORES
 } SdStore;
 
+/* A NAME is a text of which a cluster has few, so that all records share one copy for good. */
+#define SD_STORE_NAME SD_STORE_TEXT
+#define SD_TYPE_NAME const char *
 #define SD_TYPE_TEXT const char *
 #define SD_TYPE_LONG gint64
 #define SD_TYPE_INT gint32
@@ -23,6 +26,7 @@ typedef struct
 {
   const char *name;
   SdStore store;
+  gboolean shared;
   gsize offset;
 } SdRecordField;
 
@@ -41,7 +45,7 @@ sd_row_key (gconstpointer row)
   return *(const char *const *) row;
 }
 
-/* Copies @draft and its texts into one block. NULL texts become empty. */
+/* Copies @draft and its texts, except names, into one block. NULL texts become empty. */
 gpointer sd_record_new (const SdRecordType *type, gconstpointer draft);
 gpointer sd_record_ref (gpointer record);
 void sd_record_unref (gpointer record);

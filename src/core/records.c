@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/records.h"
 
-#define DESCRIBE(store, name) { #name, SD_STORE_##store, offsetof (Record, name) },
+#define SHARED_NAME TRUE
+#define SHARED_TEXT FALSE
+#define SHARED_LONG FALSE
+#define SHARED_INT FALSE
+#define DESCRIBE(store, name) { #name, SD_STORE_##store, SHARED_##store, offsetof (Record, name) },
 
 #define DEFINE_TYPE(function, Type, FIELDS)                                              \
   static const SdRecordType *function (void)                                             \

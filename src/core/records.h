@@ -37,12 +37,12 @@ typedef enum
 #define SD_JOB_FIELDS(F) \
   F (TEXT, key)          /* 12, 12_3, 12+1, or 12_[] for an array's unstarted tasks */ \
   F (TEXT, name) \
-  F (TEXT, user) \
-  F (TEXT, group) \
-  F (TEXT, account) \
-  F (TEXT, partition)    /* a list while it waits in several */ \
-  F (TEXT, qos) \
-  F (TEXT, state) \
+  F (NAME, user) \
+  F (NAME, group) \
+  F (NAME, account) \
+  F (NAME, partition)    /* a list while it waits in several */ \
+  F (NAME, qos) \
+  F (NAME, state) \
   F (TEXT, reason) \
   F (TEXT, nodelist) \
   F (TEXT, task_list)    /* of the unstarted tasks, with any %throttle */ \
@@ -203,12 +203,15 @@ typedef enum
   F (TEXT, key)          /* id/submit, and /step after that: ids are reused, and requeued */ \
   F (TEXT, id) \
   F (TEXT, name) \
-  F (TEXT, user) \
-  F (TEXT, account) \
-  F (TEXT, partition) \
-  F (TEXT, qos) \
-  F (TEXT, state) \
+  F (NAME, user) \
+  F (NAME, account) \
+  F (NAME, partition) \
+  F (NAME, qos) \
+  F (NAME, state) \
   F (TEXT, nodelist) \
+  F (TEXT, wckey) \
+  F (TEXT, reservation) \
+  F (TEXT, features) \
   F (TEXT, ended_by)     /* who cancelled it */ \
   F (TEXT, work_dir) \
   F (TEXT, submit_line) \
@@ -221,6 +224,9 @@ typedef enum
   F (LONG, cpu_ms)       /* used */ \
   F (LONG, peak_kib)     /* of the step whose tasks took most together */ \
   F (LONG, task_kib)     /* of the largest single task */ \
+  F (LONG, read_bytes) \
+  F (LONG, written_bytes) \
+  F (LONG, joules) \
   F (INT, job_id) \
   F (INT, family) \
   F (INT, task)          /* its index in an array */ \

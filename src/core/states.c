@@ -128,6 +128,16 @@ sd_state_is_called (const SdState *state, const char *folded)
 }
 
 gboolean
+sd_is_job_state (const char *folded)
+{
+  const SdState *state = job_states;
+
+  while (state->name && !sd_state_is_called (state, folded))
+    state++;
+  return state->name != NULL;
+}
+
+gboolean
 sd_node_state_has (const char *state, const char *part)
 {
   gsize length = strlen (part);

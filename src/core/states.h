@@ -33,6 +33,7 @@ const SdState *sd_job_state (const char *name);
 const SdState *sd_job_states (void);
 /* Whether @folded is one of the names of @state. */
 gboolean sd_state_is_called (const SdState *state, const char *folded);
+gboolean sd_is_job_state (const char *folded);
 
 /* The one verdict on a node that filters, totals and colours share. */
 typedef enum

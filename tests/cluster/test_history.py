@@ -15,7 +15,8 @@ from harness.support import PATIENCE_S
 from sandboxlib import processes
 
 FIELDS = ("JobID JobName User Account Partition QOS State ExitCode Submit Start End ElapsedRaw "
-          "TimelimitRaw NodeList AllocTRES TotalCPU TRESUsageInTot TRESUsageInMax WorkDir").split()
+          "TimelimitRaw NodeList AllocTRES TotalCPU TRESUsageInTot TRESUsageInMax WorkDir "
+          "TRESUsageOutTot Constraints").split()
 AWKWARD_NAME = 'a|b <b>&%s,"q"'
 # Holds 300 MiB in rank 0 and 10 MiB in the others, busily, for long enough to be sampled.
 HOLD = f"""{sys.executable} -c '
@@ -131,6 +132,10 @@ def assert_agrees(row, attempt):
     assert pick(row, "name", "user", "account", "partition", "qos", "nodelist", "work_dir") == pick(
         attempt, "JobName", "User", "Account", "Partition", "QOS", "NodeList", "WorkDir")
     assert row["state"] == attempt["State"].split()[0]
+    assert (row["features"], row["energy"]) == (attempt["Constraints"], None)
+    for column, field in (("disk_read", "TRESUsageInTot"), ("disk_written", "TRESUsageOutTot")):
+        parts = [mib(part) for step in steps if (part := tres(step[field], "fs/disk"))]
+        assert row[column] == (pytest.approx(sum(parts), abs=0.01) if parts else None)
     assert pick(row, "submit", "start", "end") == tuple(
         map(epoch, pick(attempt, "Submit", "Start", "End")))
     assert pick(row, "elapsed", "cpus", "nodes", "memory", "gpus", "steps") == (

@@ -92,7 +92,7 @@ test_mistakes (void)
     { "colour:red", "no column “colour”" }, { "cpus>", "needs a value" },
     { "cpus>many", "not a number" },        { "left<soon", "not a duration" },
     { "\"open", "closing quote" },          { "node:c[2-1]", "not a host list" },
-    { "submit>1/2/27", "year first" },
+    { "submit>1/2/27", "year first" },      { "state:runing", "“runing” is not" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

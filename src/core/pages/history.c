@@ -78,6 +78,16 @@ get_task_peak (gconstpointer row, SdCell *cell)
   cell->number = sd_number (((const SdRun *) row)->task_kib) / 1024;
 }
 static void
+get_disk_read (gconstpointer row, SdCell *cell)
+{
+  cell->number = sd_number (((const SdRun *) row)->read_bytes) / (1 << 20);
+}
+static void
+get_disk_written (gconstpointer row, SdCell *cell)
+{
+  cell->number = sd_number (((const SdRun *) row)->written_bytes) / (1 << 20);
+}
+static void
 get_core_hours (gconstpointer row, SdCell *cell)
 {
   const SdRun *run = row;
@@ -144,7 +154,8 @@ static const SdColumn columns[] = {
   { "partition", N_("Partition"), SD_KIND_LIST, 7, SEARCHED | SD_COLUMN_FACET, MEMBER (partition) },
   { "qos", N_("QOS"), SD_KIND_TEXT, 8, 0, MEMBER (qos) },
   { "state", N_("State"), SD_KIND_TEXT, 11, SHOWN | SEARCHED | SD_COLUMN_FACET, MEMBER (state),
-    .show = show_state, .explain = explain_state, .match = match_state },
+    .show = show_state, .explain = explain_state, .match = match_state,
+    .knows = sd_is_job_state },
   { "exit", N_("Exit"), SD_KIND_TEXT, 12, 0, .get = get_exit },
   { "ended_by", N_("Cancelled by"), SD_KIND_TEXT, 8, 0, MEMBER (ended_by) },
   { "submit", N_("Submitted"), SD_KIND_TIME, 10, SHOWN, MEMBER (submit) },
@@ -163,10 +174,16 @@ static const SdColumn columns[] = {
   { "task_peak", N_("Largest task"), SD_KIND_SIZE, 6, 0, .get = get_task_peak },
   { "memory_efficiency", N_("Memory used"), EFFICIENCY (memory_efficiency, efficiency) },
   { "gpus", N_("GPUs"), SD_KIND_COUNT, 4, SHOWN, MEMBER (gpus), .show = sd_cell_show_if_any },
+  { "disk_read", N_("Read"), SD_KIND_SIZE, 6, 0, .get = get_disk_read },
+  { "disk_written", N_("Written"), SD_KIND_SIZE, 6, 0, .get = get_disk_written },
+  { "energy", N_("Energy (J)"), SD_KIND_COUNT, 9, 0, MEMBER (joules) },
   { "nodes", N_("Nodes"), SD_KIND_COUNT, 5, 0, MEMBER (nodes) },
   { "nodelist", N_("Node list"), SD_KIND_HOSTS, 14, SEARCHED, MEMBER (nodelist) },
   { "tasks", N_("Array tasks"), SD_KIND_COUNT, 6, 0, MEMBER (tasks) },
   { "steps", N_("Steps"), SD_KIND_COUNT, 5, 0, MEMBER (steps) },
+  { "features", N_("Features"), SD_KIND_TEXT, 10, 0, MEMBER (features) },
+  { "reservation", N_("Reservation"), SD_KIND_TEXT, 10, 0, MEMBER (reservation) },
+  { "wckey", N_("WCKey"), SD_KIND_TEXT, 8, 0, MEMBER (wckey) },
   { "work_dir", N_("Folder"), SD_KIND_TEXT, 24, 0, MEMBER (work_dir) },
   { "submit_line", N_("Submitted as"), SD_KIND_TEXT, 24, 0, MEMBER (submit_line) },
   { 0 },
@@ -239,6 +256,7 @@ average (SdRun *group, gconstpointer *members, guint count)
                                    : SD_UNKNOWN;
   group->peak_kib = memory > 0 ? llround (peak_kib / memory * group->memory) : SD_UNKNOWN;
   group->task_kib = group->exit_status = SD_UNKNOWN;
+  group->read_bytes = group->written_bytes = group->joules = SD_UNKNOWN;
   group->nodelist = group->ended_by = "";
 }
 

@@ -72,6 +72,12 @@ match_state (gconstpointer row, const char *folded)
          || (strcmp (folded, "held") == 0 && sd_job_is_held (row));
 }
 
+static gboolean
+knows_state (const char *folded)
+{
+  return sd_is_job_state (folded) || strcmp (folded, "held") == 0;
+}
+
 static void
 get_elapsed (gconstpointer row, SdCell *cell)
 {
@@ -272,7 +278,8 @@ static const SdColumn columns[] = {
   { "account", N_("Account"), SD_KIND_TEXT, 9, SEARCHED, MEMBER (account) },
   { "partition", N_("Partition"), SD_KIND_LIST, 7, SHOWN | SEARCHED | SD_COLUMN_FACET, MEMBER (partition) },
   { "state", N_("State"), SD_KIND_TEXT, 10, SHOWN | SEARCHED | SD_COLUMN_RANKED | SD_COLUMN_FACET,
-    .get = get_state, .show = show_state, .explain = explain_state, .match = match_state },
+    .get = get_state, .show = show_state, .explain = explain_state, .match = match_state,
+    .knows = knows_state },
   { "elapsed", N_("Time / limit"), SD_KIND_DURATION, 13, SHOWN, .get = get_elapsed, .show = show_elapsed },
   { "limit", N_("Limit"), SD_KIND_DURATION, 8, 0, MEMBER (limit) },
   { "left", N_("Left"), SD_KIND_DURATION, 8, 0, .get = get_left, .show = show_if_known },
