@@ -67,10 +67,12 @@ compare (gconstpointer a, gconstpointer b)
 static void
 report (const char *label, GArray *times)
 {
+  guint middle = times->len / 2;
+
   g_assert_cmpuint (times->len, >, 0);
   g_array_sort (times, compare);
   g_print ("| %s | %u | %.1f | %.1f |\n", label, times->len,
-           g_array_index (times, gint64, times->len / 2) / 1e3,
+           g_array_index (times, gint64, middle) / 1e3,
            g_array_index (times, gint64, times->len - 1) / 1e3);
 }
 
