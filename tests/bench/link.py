@@ -19,6 +19,8 @@ class Link(threading.Thread):
             with contextlib.suppress(OSError):
                 self.listener = socket.create_server(("127.0.0.1", 6000 + self.number))
                 break
+        # Or small packets would wait 40 ms for an acknowledgement, which looks like a stall.
+        self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     async def pump(self, source, sink, to_server: bool) -> None:
         queue: asyncio.Queue = asyncio.Queue(64)
