@@ -3,7 +3,7 @@
 
 import re
 
-from driver.dialogs import closed, press, says
+from driver.dialogs import closed, press, says, scrolled_to
 from harness import wait_equal, wait_until
 
 
@@ -26,8 +26,9 @@ def append(window, script, text):
 def choose_file(window, path):
     chooser = window.dialog(re.compile("Script$"))
     window.key("ctrl+l", "ctrl+a")
-    window.type(str(path))
-    wait_until(lambda: str(path) in chooser.texts())
+    # It opens in the right folder. GTK's completion trips over a path that is typed this fast.
+    window.type(path.name)
+    wait_until(lambda: path.name in chooser.texts())
     window.key("Return")
 
 
@@ -73,7 +74,8 @@ def test_template_to_output_to_efficiency(gui, cluster, sdeck):
     assert abs(int(re.search(r"\d+", shown).group()) - expected) <= 1
     history.cell("Job", job).click()
     window.open_tab("Summary")
-    window.wait_for_text("4 threads on n")
+    last_line = f"4 threads on {cluster.out('sacct', '-nXP', '-j', job, '-oNodeList')}"
+    wait_until(lambda: scrolled_to(window.find("page tab list", "Details"), last_line))
     says(window, "Copy as #SBATCH lines")
 
 
