@@ -5,6 +5,7 @@ import os
 
 from driver.dialogs import press, says
 from harness import wait_equal, wait_until
+from harness.gui import Atspi
 
 
 def open_job(gui, job, tab, **options):
@@ -12,6 +13,11 @@ def open_job(gui, job, tab, **options):
     window.table("Jobs").cell("Job", job).click()
     window.open_tab(tab)
     return window
+
+
+def ends_in_sight(view):
+    last = Atspi.Text.get_character_extents(view.node, len(view.text) - 1, Atspi.CoordType.SCREEN)
+    return view.box().y <= last.y < view.box().y + view.box().height
 
 
 def test_output_follows_grows_and_is_replaced(gui, cluster):
@@ -50,6 +56,7 @@ def test_huge_output_opens_at_its_end(gui, cluster):
     window = open_job(gui, job, "Output")
     output = window.find("text", "Output")
     wait_until(lambda: output.text.endswith("step 39999"))
+    wait_until(lambda: ends_in_sight(output), "the last line to be in sight")
     first = len(output.text.splitlines())
     press(window, "Earlier Text")
     wait_until(lambda: len(output.text.splitlines()) > first)

@@ -28,7 +28,7 @@ struct _SdOutputPane
   SdFollower *follower; /* NULL while it is away on a read, or there is none */
   guint serial;         /* counts the files */
   gboolean reading, back_wanted;
-  guint timer_id;
+  guint timer_id, scroll_id;
 };
 
 G_DEFINE_TYPE (SdOutputPane, sd_output_pane, GTK_TYPE_BOX)
@@ -68,13 +68,24 @@ is_at_end (GtkTextView *view)
          >= gtk_adjustment_get_upper (position) - 30;
 }
 
+/* The end's position is only known once GTK has measured the new lines, which it does when idle. */
+static gboolean
+scroll_to_end (gpointer data)
+{
+  SdOutputPane *self = data;
+
+  self->scroll_id = 0;
+  gtk_text_view_scroll_mark_onscreen (sd_text_pane_view (self->text), self->unfinished);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 add_later (SdOutputPane *self, SdFollower *follower)
 {
   GtkTextView *view = sd_text_pane_view (self->text);
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
   g_autoptr (GString) unfinished = g_string_new (NULL);
-  gboolean follow = follower->afresh || is_at_end (view);
+  gboolean follow = follower->afresh || self->scroll_id || is_at_end (view);
   GtkTextIter start, end;
 
   if (follower->afresh || !gtk_text_buffer_get_char_count (buffer))
@@ -89,8 +100,8 @@ add_later (SdOutputPane *self, SdFollower *follower)
   if (!gtk_text_buffer_get_char_count (buffer))
     sd_text_pane_say (self->text, follower->end ? _ ("The end of the file holds no text.")
                                                 : _ ("The file is empty."));
-  if (follow)
-    gtk_text_view_scroll_mark_onscreen (view, self->unfinished);
+  if (follow && !self->scroll_id)
+    self->scroll_id = g_idle_add (scroll_to_end, self);
   /* Starting again from the end keeps the memory bounded. */
   if (gtk_text_buffer_get_char_count (buffer) > MOST_CHARACTERS * (follow ? 1 : 4))
     follower->end = -1;
@@ -237,6 +248,7 @@ sd_output_pane_destroy (GtkWidget *widget)
   SdOutputPane *self = SD_OUTPUT_PANE (widget);
 
   g_clear_handle_id (&self->timer_id, g_source_remove);
+  g_clear_handle_id (&self->scroll_id, g_source_remove);
   g_clear_pointer (&self->follower, sd_follower_free);
   for (int stream = 0; stream < 2; stream++)
     {
