@@ -42,7 +42,8 @@ def test_output_follows_grows_and_is_replaced(gui, cluster):
     os.mkfifo(log)
     window.wait_for_text("not a regular file")
 
-    window.find("check box", "Errors").click()
+    wait_until(lambda: window.find("text", "File").has("focused"))
+    window.key("Tab", "space")
     wait_equal(lambda: output.text, "oops\n")
 
 
