@@ -19,6 +19,7 @@ gui_sources = files(
   'dialogs/form.c',
   'dialogs/placement.c',
   'dialogs/undo-dialog.c',
+  'display.c',
   'map/map-input.c',
   'map/map-paint.c',
   'map/map-panel.c',
