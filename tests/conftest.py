@@ -8,6 +8,7 @@ import re
 import pytest
 from harness import Cluster, Sdeck, Window, runner
 from harness.desktop import Desktop
+from harness.sshd import Sshd
 from harness.support import ROOT, public_folder
 from sandboxlib.folder import SLURM_VARIABLES
 
@@ -70,6 +71,18 @@ def sdeck(programs, request):
         program = Sdeck(programs, folder, lambda: request.getfixturevalue("cluster"))
         yield program
         program.finish()
+
+
+@pytest.fixture
+def sshd(sdeck):
+    """sshd(cluster=..., env={}, shell=PATH, passphrase=TEXT) starts a server for the test."""
+    with contextlib.ExitStack() as stack:
+        def start(cluster=runner.SHARED, env=None, **options):
+            variables = sdeck.environment(cluster=cluster)
+            variables["PATH"] = f"{sdeck.programs}:{variables['PATH']}"
+            return stack.enter_context(Sshd.running(variables | (env or {}), **options))
+
+        yield start
 
 
 @pytest.fixture(scope="session")
