@@ -21,10 +21,18 @@ add_project_arguments(
   language: 'c',
 )
 
+with_window = get_option('window')
+with_agent = get_option('agent')
+assert(with_window or with_agent, 'With neither the window nor the agent, there is nothing to build.')
+
 maths = cc.find_library('m')
 glib = dependency('glib-2.0', version: '>= 2.56')
-gio = dependency('gio-2.0', version: '>= 2.56')
-gtk = dependency('gtk+-3.0', version: '>= 3.22')
+if with_window
+  gio = dependency('gio-2.0', version: '>= 2.56')
+  gtk = dependency('gtk+-3.0', version: '>= 3.22',
+    not_found_message: 'The window needs GTK 3. To build only the agent, add -Dwindow=false.',
+  )
+endif
 
 slurm_prefix = get_option('slurm_prefix')
 slurm_folders = []
@@ -33,16 +41,23 @@ if slurm_prefix != ''
   slurm_folders = [slurm_prefix / 'lib64', slurm_prefix / 'lib']
   slurm_arguments = ['-I' + slurm_prefix / 'include']
 endif
-slurm = declare_dependency(
-  dependencies: cc.find_library('slurm', dirs: slurm_folders),
-  compile_args: slurm_arguments,
-)
-cc.has_header('slurm/slurm.h', args: slurm_arguments, required: true)
+if with_agent
+  libslurm = cc.find_library('slurm', dirs: slurm_folders, required: false)
+  if not libslurm.found() or not cc.has_header('slurm/slurm.h', args: slurm_arguments)
+    error('The agent needs libslurm and its headers. Install them, or name their folder with',
+          '-Dslurm_prefix=DIR. To build only the window, add -Dagent=false.')
+  endif
+  slurm = declare_dependency(dependencies: libslurm, compile_args: slurm_arguments)
+endif
 
-subdir('ui')
+if with_window
+  subdir('ui')
+  subdir('data')
+endif
 subdir('src')
-subdir('data')
 subdir('po')
-subdir('tests')
-subdir('tests/driver')
-subdir('tests/bench')
+if with_window and with_agent
+  subdir('tests')
+  subdir('tests/driver')
+  subdir('tests/bench')
+endif

@@ -17,17 +17,22 @@ common = declare_dependency(
   include_directories: '.',
   dependencies: [glib, maths],
 )
-client = declare_dependency(
-  link_with: static_library('client', client_sources, dependencies: [common, gio]),
-  dependencies: [common, gio],
-)
 
-executable('sdeck-agent', agent_sources,
-  dependencies: [common, slurm],
-  install: true,
-  install_rpath: ':'.join(slurm_folders),
-)
-executable('sdeck', 'main.c', cli_sources, gui_sources, resources,
-  dependencies: [client, gtk],
-  install: true,
-)
+if with_agent
+  executable('sdeck-agent', agent_sources,
+    dependencies: [common, slurm],
+    install: true,
+    install_rpath: ':'.join(slurm_folders),
+  )
+endif
+
+if with_window
+  client = declare_dependency(
+    link_with: static_library('client', client_sources, dependencies: [common, gio]),
+    dependencies: [common, gio],
+  )
+  executable('sdeck', 'main.c', cli_sources, gui_sources, resources,
+    dependencies: [client, gtk],
+    install: true,
+  )
+endif

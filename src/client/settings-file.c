@@ -17,22 +17,38 @@ sd_settings_user_path (void)
   return g_build_filename (g_get_user_config_dir (), "sdeck", "settings.ini", NULL);
 }
 
-static char *
-site_file_in (const char *folder)
+static void
+add_once (GPtrArray *folders, const char *folder)
 {
-  g_autofree char *path = g_build_filename (folder, "sdeck", "site.ini", NULL);
+  if (!g_ptr_array_find_with_equal_func (folders, folder, g_str_equal, NULL))
+    g_ptr_array_add (folders, (char *) folder);
+}
 
-  return g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&path) : NULL;
+GPtrArray *
+sd_settings_site_folders (void)
+{
+  GPtrArray *folders = g_ptr_array_new ();
+
+  add_once (folders, SD_SYSCONF_DIR);
+  for (const char *const *folder = g_get_system_config_dirs (); *folder; folder++)
+    add_once (folders, *folder);
+  add_once (folders, "/etc");
+  return folders;
 }
 
 char *
 sd_settings_site_path (void)
 {
-  char *path = site_file_in (SD_SYSCONF_DIR);
+  g_autoptr (GPtrArray) folders = sd_settings_site_folders ();
 
-  for (const char *const *folder = g_get_system_config_dirs (); !path && *folder; folder++)
-    path = site_file_in (*folder);
-  return path;
+  for (guint i = 0; i < folders->len; i++)
+    {
+      g_autofree char *path = g_build_filename (folders->pdata[i], "sdeck", "site.ini", NULL);
+
+      if (g_file_test (path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer (&path);
+    }
+  return NULL;
 }
 
 typedef void (*KeyFunc) (const char *group, const char *key, const char *value, GKeyFile *target);

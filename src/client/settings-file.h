@@ -5,6 +5,8 @@
 #include <glib.h>
 
 char *sd_settings_user_path (void);
+/* The folders in which a site may have a folder "sdeck", in the order of search. */
+GPtrArray *sd_settings_site_folders (void);
 /* NULL if the site has none. */
 char *sd_settings_site_path (void);
 
