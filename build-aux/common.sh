@@ -273,3 +273,17 @@ build() {
     echo "${options[*]}" >"$folder/options"
     ninja -C "$folder" >&2
 }
+
+names_a_test_path() {
+    local argument
+    for argument; do
+        [[ $argument == *[/.]* && -e ${argument%%::*} ]] && return 0
+    done
+    return 1
+}
+
+# run_pytest BUILD_FOLDER ARGUMENT...
+run_pytest() {
+    make_scratch
+    SDECK_BUILD=$1 SDECK_TEST_TMP=$scratch run_interruptibly /usr/bin/python3 -m pytest "${@:2}"
+}
