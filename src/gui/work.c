@@ -50,6 +50,52 @@ sd_work (gpointer owner, SdWorkFunc work, SdDoneFunc done, gpointer data, GDestr
   g_task_run_in_thread (task, run_work);
 }
 
+typedef struct
+{
+  SdAgent *agent;
+  SdRequest request;
+  GCancellable *cancellable;
+  SdFetchedFunc done;
+  SdFetched fetched;
+} Fetch;
+
+static void
+run_fetch (gpointer data)
+{
+  Fetch *fetch = data;
+
+  sd_agent_fetch (fetch->agent, &fetch->request, &fetch->fetched, fetch->cancellable);
+}
+
+static void
+end_fetch (gpointer owner, gpointer data)
+{
+  Fetch *fetch = data;
+
+  fetch->done (owner, &fetch->request, &fetch->fetched);
+}
+
+static void
+fetch_free (gpointer data)
+{
+  Fetch *fetch = data;
+
+  sd_fetched_clear (&fetch->fetched);
+  g_free ((char *) fetch->request.object);
+  g_free (fetch);
+}
+
+void
+sd_work_fetch (gpointer owner, SdAgent *agent, const SdRequest *request, GCancellable *cancellable,
+               SdFetchedFunc done)
+{
+  Fetch *fetch = g_new (Fetch, 1);
+
+  *fetch = (Fetch){ agent, *request, cancellable, done };
+  fetch->request.object = g_strdup (request->object);
+  sd_work (owner, run_fetch, end_fetch, fetch, fetch_free);
+}
+
 void
 sd_work_finish (void)
 {

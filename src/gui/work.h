@@ -2,6 +2,8 @@
 /* Keeps slow things off the main thread. */
 #pragma once
 
+#include "client/agent.h"
+
 #include <gtk/gtk.h>
 
 /* Runs @work on another thread, and then @done on this one unless @owner was destroyed meanwhile.
@@ -11,5 +13,11 @@ typedef void (*SdDoneFunc) (gpointer owner, gpointer data);
 
 void sd_work (gpointer owner, SdWorkFunc work, SdDoneFunc done, gpointer data,
               GDestroyNotify free_data);
+
+/* The same for one call of sd_agent_fetch(). @request is copied. */
+typedef void (*SdFetchedFunc) (gpointer owner, const SdRequest *request, const SdFetched *fetched);
+
+void sd_work_fetch (gpointer owner, SdAgent *agent, const SdRequest *request,
+                    GCancellable *cancellable, SdFetchedFunc done);
 /* Runs the main loop until all work is over. */
 void sd_work_finish (void);

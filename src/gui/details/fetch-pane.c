@@ -23,52 +23,23 @@ struct _SdFetchPane
 
 G_DEFINE_TYPE (SdFetchPane, sd_fetch_pane, GTK_TYPE_BOX)
 
-typedef struct
-{
-  SdContext *context;
-  SdRequest request;
-  SdFetched fetched;
-} Fetch;
-
 static void fetch_if_due (SdFetchPane *self);
 
 static void
-fetch_free (gpointer data)
-{
-  Fetch *fetch = data;
-
-  sd_fetched_clear (&fetch->fetched);
-  g_free ((char *) fetch->request.object);
-  g_free (fetch);
-}
-
-static void
-run_fetch (gpointer data)
-{
-  Fetch *fetch = data;
-
-  sd_agent_fetch (fetch->request.source == SD_SOURCE_EVENTS ? fetch->context->accounting
-                                                            : fetch->context->requests,
-                  &fetch->request, &fetch->fetched, fetch->context->cancellable);
-}
-
-static void
-on_fetched (gpointer owner, gpointer data)
+on_fetched (gpointer owner, const SdRequest *request, const SdFetched *fetched)
 {
   SdFetchPane *self = owner;
-  Fetch *fetch = data;
-  const GError *error = fetch->fetched.error;
+  const GError *error = fetched->error;
 
   self->fetching = FALSE;
-  if (fetch->request.source == self->source && g_strcmp0 (fetch->request.object, self->object) == 0)
+  if (request->source == self->source && g_strcmp0 (request->object, self->object) == 0)
     {
       sd_table_set_placeholder (self->table,
-                                error                         ? _ ("Not available")
-                                : fetch->fetched.records->len ? _ ("Nothing matches the filter")
-                                                              : _ (self->page->empty),
+                                error                   ? _ ("Not available")
+                                : fetched->records->len ? _ ("Nothing matches the filter")
+                                                        : _ (self->page->empty),
                                 error ? error->message : "");
-      sd_table_set_data (self->table, sd_context_snapshot (self->context), TRUE,
-                         fetch->fetched.records);
+      sd_table_set_data (self->table, sd_context_snapshot (self->context), TRUE, fetched->records);
     }
   fetch_if_due (self);
 }
@@ -77,7 +48,6 @@ static void
 fetch_if_due (SdFetchPane *self)
 {
   gint64 now = g_get_monotonic_time ();
-  Fetch *fetch;
 
   if (self->fetching || !self->object || !gtk_widget_get_mapped (GTK_WIDGET (self))
       || (self->asked
@@ -85,9 +55,10 @@ fetch_if_due (SdFetchPane *self)
     return;
   self->fetching = TRUE;
   self->asked = now;
-  fetch = g_new0 (Fetch, 1);
-  *fetch = (Fetch){ self->context, { self->source, TRUE, FALSE, g_strdup (self->object) } };
-  sd_work (self, run_fetch, on_fetched, fetch, fetch_free);
+  sd_work_fetch (
+      self, self->source == SD_SOURCE_EVENTS ? self->context->accounting : self->context->requests,
+      &(SdRequest){ self->source, .hidden = TRUE, .object = self->object },
+      self->context->cancellable, on_fetched);
 }
 
 void

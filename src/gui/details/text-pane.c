@@ -14,7 +14,8 @@ struct _SdTextPane
   GtkEntry *search;
   GtkTextView *view;
   GtkLabel *message;
-  guint serial; /* counts the times that the text was replaced */
+  char *awaited; /* the object whose text is being fetched */
+  GtkWidget *sensitive;
 };
 
 G_DEFINE_TYPE (SdTextPane, sd_text_pane, GTK_TYPE_BOX)
@@ -36,7 +37,7 @@ sd_text_pane_view (SdTextPane *self)
 static void
 replace (SdTextPane *self, const char *text, const char *message)
 {
-  self->serial++;
+  g_clear_pointer (&self->awaited, g_free);
   if (*text || gtk_text_buffer_get_char_count (gtk_text_view_get_buffer (self->view)))
     gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->view), text, -1);
   sd_label_set (self->message, message);
@@ -55,62 +56,32 @@ sd_text_pane_say (SdTextPane *self, const char *message)
   replace (self, "", message);
 }
 
-typedef struct
-{
-  SdContext *context;
-  SdAgent *agent;
-  SdRequest request;
-  GtkWidget *sensitive;
-  guint serial;
-  SdFetched fetched;
-} Fetch;
-
 static void
-fetch_free (gpointer data)
-{
-  Fetch *fetch = data;
-
-  sd_fetched_clear (&fetch->fetched);
-  g_free ((char *) fetch->request.object);
-  g_free (fetch);
-}
-
-static void
-run_fetch (gpointer data)
-{
-  Fetch *fetch = data;
-
-  sd_agent_fetch (fetch->agent, &fetch->request, &fetch->fetched, fetch->context->cancellable);
-}
-
-static void
-on_fetched (gpointer owner, gpointer data)
+on_fetched (gpointer owner, const SdRequest *request, const SdFetched *fetched)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   SdTextPane *self = owner;
-  Fetch *fetch = data;
 
-  if (fetch->serial != self->serial)
+  if (g_strcmp0 (request->object, self->awaited) != 0)
     return;
-  for (guint i = 0; fetch->fetched.records && i < fetch->fetched.records->len; i++)
-    sd_append_item (text, "\n", "%s", ((const SdPair *) fetch->fetched.records->pdata[i])->value);
-  replace (self, text->str, fetch->fetched.error ? fetch->fetched.error->message : "");
-  if (fetch->sensitive)
-    gtk_widget_set_sensitive (fetch->sensitive, text->len > 0);
+  for (guint i = 0; fetched->records && i < fetched->records->len; i++)
+    sd_append_item (text, "\n", "%s", ((const SdPair *) fetched->records->pdata[i])->value);
+  replace (self, text->str, fetched->error ? fetched->error->message : "");
+  if (self->sensitive)
+    gtk_widget_set_sensitive (self->sensitive, text->len > 0);
 }
 
 void
 sd_text_pane_fetch (SdTextPane *self, SdContext *context, SdAgent *agent, SdSource source,
                     const char *object, GtkWidget *sensitive)
 {
-  Fetch *fetch = g_new0 (Fetch, 1);
-
   sd_text_pane_say (self, _ ("Loading…"));
   if (sensitive)
     gtk_widget_set_sensitive (sensitive, FALSE);
-  *fetch
-      = (Fetch){ context, agent, { source, .object = g_strdup (object) }, sensitive, self->serial };
-  sd_work (self, run_fetch, on_fetched, fetch, fetch_free);
+  self->awaited = g_strdup (object);
+  self->sensitive = sensitive;
+  sd_work_fetch (self, agent, &(SdRequest){ source, .object = object }, context->cancellable,
+                 on_fetched);
 }
 
 /* Logs are read from their end, so the search goes upwards, and round again. */
@@ -148,10 +119,18 @@ on_search_again (SdTextPane *self)
 }
 
 static void
+sd_text_pane_finalize (GObject *object)
+{
+  g_free (SD_TEXT_PANE (object)->awaited);
+  G_OBJECT_CLASS (sd_text_pane_parent_class)->finalize (object);
+}
+
+static void
 sd_text_pane_class_init (SdTextPaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = sd_text_pane_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, SD_RESOURCES "text-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, SdTextPane, controls);
   gtk_widget_class_bind_template_child (widget_class, SdTextPane, search);

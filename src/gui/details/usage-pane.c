@@ -38,31 +38,7 @@ struct _SdUsagePane
 
 G_DEFINE_TYPE (SdUsagePane, sd_usage_pane, GTK_TYPE_BOX)
 
-typedef struct
-{
-  SdContext *context;
-  int job_id;
-  SdFetched fetched;
-} Sample;
-
 static gboolean start_sample (gpointer data);
-
-static void
-sample_free (gpointer sample)
-{
-  sd_fetched_clear (&((Sample *) sample)->fetched);
-  g_free (sample);
-}
-
-static void
-take_sample (gpointer data)
-{
-  Sample *sample = data;
-  g_autofree char *id = g_strdup_printf ("%d", sample->job_id);
-
-  sd_agent_fetch (sample->context->commands, &(SdRequest){ SD_SOURCE_USAGE, .object = id },
-                  &sample->fetched, sample->context->cancellable);
-}
 
 static double
 find (const SdFetched *fetched, const char *name)
@@ -138,17 +114,16 @@ add_sample (SdUsagePane *self, const SdFetched *fetched)
 }
 
 static void
-on_sampled (gpointer owner, gpointer data)
+on_sampled (gpointer owner, const SdRequest *request, const SdFetched *fetched)
 {
   SdUsagePane *self = owner;
-  Sample *sample = data;
-  gboolean current = self->job && self->job->job_id == sample->job_id;
+  gboolean current = self->job && self->job->job_id == g_ascii_strtoll (request->object, NULL, 10);
 
   self->sampling = FALSE;
-  if (current && sample->fetched.error)
-    sd_label_set (self->now, sample->fetched.error->message);
+  if (current && fetched->error)
+    sd_label_set (self->now, fetched->error->message);
   else if (current)
-    add_sample (self, &sample->fetched);
+    add_sample (self, fetched);
   self->timer_id = g_timeout_add (
       current ? 1000 * MAX (sd_poller_pace (self->context->poller), SHORTEST_INTERVAL) : 0,
       start_sample, self);
@@ -158,7 +133,7 @@ static gboolean
 start_sample (gpointer data)
 {
   SdUsagePane *self = data;
-  Sample *sample;
+  g_autofree char *id = NULL;
 
   g_clear_handle_id (&self->timer_id, g_source_remove);
   if (self->sampling || !self->job || !gtk_widget_get_mapped (data))
@@ -171,9 +146,9 @@ start_sample (gpointer data)
       return G_SOURCE_REMOVE;
     }
   self->sampling = TRUE;
-  sample = g_new0 (Sample, 1);
-  *sample = (Sample){ self->context, self->job->job_id };
-  sd_work (self, take_sample, on_sampled, sample, sample_free);
+  id = g_strdup_printf ("%d", self->job->job_id);
+  sd_work_fetch (self, self->context->commands, &(SdRequest){ SD_SOURCE_USAGE, .object = id },
+                 self->context->cancellable, on_sampled);
   return G_SOURCE_REMOVE;
 }
 

@@ -32,7 +32,6 @@ G_DEFINE_TYPE (SdWhyPane, sd_why_pane, GTK_TYPE_SCROLLED_WINDOW)
 
 typedef struct
 {
-  SdContext *context;
   SdJob *job;
   SdSnapshot *snapshot;
   SdFetched factors;
@@ -46,8 +45,7 @@ question_new (SdWhyPane *self)
 {
   Question *question = g_new0 (Question, 1);
 
-  *question
-      = (Question){ self->context, sd_record_ref (self->job), sd_snapshot_ref (self->snapshot) };
+  *question = (Question){ sd_record_ref (self->job), sd_snapshot_ref (self->snapshot) };
   sd_fetched_copy (&question->factors, &self->factors);
   return question;
 }
@@ -62,12 +60,6 @@ question_free (gpointer data)
   sd_fetched_clear (&question->factors);
   g_clear_pointer (&question->why, sd_why_free);
   g_free (question);
-}
-
-static gboolean
-is_about_present_job (SdWhyPane *self, const Question *question)
-{
-  return self->job && strcmp (self->job->key, question->job->key) == 0;
 }
 
 void
@@ -145,7 +137,7 @@ on_answered (gpointer owner, gpointer data)
   Question *question = data;
 
   self->working = FALSE;
-  if (is_about_present_job (self, question))
+  if (self->job && strcmp (self->job->key, question->job->key) == 0)
     {
       set_answer (self, g_steal_pointer (&question->why));
       g_signal_emit_by_name (self, "answered");
@@ -155,26 +147,15 @@ on_answered (gpointer owner, gpointer data)
 }
 
 static void
-fetch_factors (gpointer data)
-{
-  Question *question = data;
-  g_autofree char *id = g_strdup_printf ("%d", question->job->job_id);
-
-  sd_agent_fetch (question->context->requests, &(SdRequest){ SD_SOURCE_PRIORITY, .object = id },
-                  &question->factors, question->context->cancellable);
-}
-
-static void
-on_factors (gpointer owner, gpointer data)
+on_factors (gpointer owner, const SdRequest *request, const SdFetched *fetched)
 {
   SdWhyPane *self = owner;
-  Question *question = data;
 
   self->fetching = FALSE;
-  if (is_about_present_job (self, question))
+  if (self->job && self->job->job_id == g_ascii_strtoll (request->object, NULL, 10))
     {
       sd_fetched_clear (&self->factors);
-      sd_fetched_copy (&self->factors, &question->factors);
+      sd_fetched_copy (&self->factors, fetched);
     }
   ask (self);
 }
@@ -183,6 +164,7 @@ static void
 ask (SdWhyPane *self)
 {
   gint64 now = g_get_monotonic_time ();
+  g_autofree char *id = NULL;
 
   self->stale = self->working;
   if (!self->job || self->working)
@@ -194,7 +176,9 @@ ask (SdWhyPane *self)
     return;
   self->fetching = TRUE;
   self->factors_asked = now;
-  sd_work (self, fetch_factors, on_factors, question_new (self), question_free);
+  id = g_strdup_printf ("%d", self->job->job_id);
+  sd_work_fetch (self, self->context->requests, &(SdRequest){ SD_SOURCE_PRIORITY, .object = id },
+                 self->context->cancellable, on_factors);
 }
 
 void
