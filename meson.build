@@ -52,9 +52,9 @@ endif
 
 if with_window
   subdir('ui')
-  subdir('data')
 endif
 subdir('src')
+subdir('data')
 subdir('po')
 if with_window and with_agent
   subdir('tests')
