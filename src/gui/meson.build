@@ -20,6 +20,7 @@ gui_sources = files(
   'dialogs/placement.c',
   'dialogs/undo-dialog.c',
   'display.c',
+  'file-chooser.c',
   'map/map-input.c',
   'map/map-paint.c',
   'map/map-panel.c',

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "gui/table/transfer.h"
 
+#include "gui/file-chooser.h"
 #include "gui/widgets.h"
 #include "gui/work.h"
 
@@ -104,7 +105,7 @@ sd_table_copy (SdTable *table, SdContext *context, const SdColumn *column)
 }
 
 static void
-on_file_chosen (GtkDialog *dialog, int response, SdTable *table)
+on_file_chosen (GtkFileChooser *dialog, int response, SdTable *table)
 {
   Transfer *self = response == GTK_RESPONSE_ACCEPT
                        ? g_object_steal_data (G_OBJECT (dialog), "transfer")
@@ -112,32 +113,23 @@ on_file_chosen (GtkDialog *dialog, int response, SdTable *table)
 
   if (self)
     {
-      self->file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog));
+      self->file = gtk_file_chooser_get_file (dialog);
       sd_work (table, make_text, on_made, self, transfer_free);
     }
-  gtk_widget_destroy (GTK_WIDGET (dialog));
 }
 
 void
 sd_table_export (SdTable *table, SdContext *context, SdFormat format)
 {
   g_autofree char *name = NULL;
-  GtkWidget *dialog;
+  GtkFileChooser *dialog;
 
   if (!sd_table_view (table))
     return;
   name = g_strconcat (sd_table_view (table)->page->id, format == SD_FORMAT_CSV ? ".csv" : ".json",
                       NULL);
-  dialog = gtk_file_chooser_dialog_new (
-      _ ("Export"), GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (table))),
-      GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Cancel"), GTK_RESPONSE_CANCEL, _ ("_Export"),
-      GTK_RESPONSE_ACCEPT, NULL);
-  g_object_set (dialog, "modal", TRUE, "destroy-with-parent", TRUE, "do-overwrite-confirmation",
-                TRUE, NULL);
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
-  gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT);
+  dialog = sd_file_chooser_show (table, _ ("Export"), _ ("_Export"), NULL, name);
   g_object_set_data_full (G_OBJECT (dialog), "transfer",
                           transfer_new (table, context, TRUE, format), transfer_free);
   g_signal_connect (dialog, "response", G_CALLBACK (on_file_chosen), table);
-  gtk_widget_show (dialog);
 }
