@@ -21,6 +21,8 @@ common = declare_dependency(
 if with_agent
   executable('sdeck-agent', agent_sources,
     dependencies: [common, slurm],
+    # Slurm's plugins call functions in compat.c.
+    export_dynamic: true,
     install: true,
     install_rpath: ':'.join(slurm_folders),
   )

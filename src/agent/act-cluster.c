@@ -4,7 +4,6 @@
 #include "core/text.h"
 
 #include <glib/gi18n.h>
-#include <stdlib.h>
 
 static gboolean
 write_partition (SdAct *act, SdActTarget *target, GError **error)
@@ -42,7 +41,7 @@ write_reservation (SdAct *act, SdActTarget *target, GError **error)
     return sd_slurm_check (SLURM_ERROR, error);
   /* The controller chooses a name where none was given. */
   g_ptr_array_add (act->keep, (char *) (target->name = g_utf8_make_valid (name, -1)));
-  free (name);
+  sd_compat_free_reservation_name (name);
   return TRUE;
 }
 

@@ -167,6 +167,14 @@ sd_compat_topology (void)
   return text;
 }
 
+#if SD_SLURM_FROM(26, 5, 0)
+/* Slurm's accounting plugin calls this, with NULL, but libslurm does not export it. */
+void
+slurmdbd_free_conf (slurmdbd_conf_t *config)
+{
+}
+#endif
+
 SdSlurmList *
 sd_compat_database_config (void *connection)
 {
@@ -179,6 +187,16 @@ sd_compat_database_config (void *connection)
   return config ? slurmdb_config_get_keypairs (config) : NULL;
 #else
   return slurmdb_config_get (connection);
+#endif
+}
+
+void
+sd_compat_free_reservation_name (char *name)
+{
+#if SD_SLURM_FROM(26, 5, 0)
+  slurm_xfree_ptr (name);
+#else
+  free (name);
 #endif
 }
 

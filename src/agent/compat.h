@@ -115,6 +115,8 @@ gboolean sd_compat_cancel_jobs (const char *const *ids, guint count, int *codes)
 char *sd_compat_topology (void);
 /* A list of SdSlurmSetting, or NULL. */
 SdSlurmList *sd_compat_database_config (void *connection);
+/* For what slurm_create_reservation() returns. */
+void sd_compat_free_reservation_name (char *name);
 void sd_compat_reserve_nodes (resv_desc_msg_t *request, uint32_t count);
 void sd_compat_reserve_cores (resv_desc_msg_t *request, uint32_t count);
 gboolean sd_compat_reserve_tres (resv_desc_msg_t *request, char *tres);

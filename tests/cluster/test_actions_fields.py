@@ -32,7 +32,7 @@ NO_UNDO = {
             "Deadline", "NumCPUs"},
     "node": set(),
     "partition": {"Default", "OverTimeLimit", "PreemptMode"},
-    "reservation": {"NodeCnt", "CoreCnt", "TRES", "Flags"},
+    "reservation": {"NodeCnt", "CoreCnt", "TRES", "Flags", "PartitionName"},
 }
 LATER = "2037-01-01T10:00:00"
 
@@ -64,8 +64,9 @@ JOB = [
     ("Prefer", "fast", {"Prefer": "fast"}),
     ("Licenses", "tool:2", {"Licenses": "tool:2"}),
     ("BurstBuffer", "capacity=1G", {"BurstBuffer": None, "capacity?": None}),
-    ("CoreSpec", "1", {"CoreSpec": "1", "OverSubscribe?": None}),
-    ("ThreadSpec", "1", {"ThreadSpec": "1", "CoreSpec": None, "OverSubscribe?": None}),
+    ("CoreSpec", "1", {"CoreSpec": "1", "OverSubscribe?": None, "Exclusive?": None}),
+    ("ThreadSpec", "1", {"ThreadSpec": "1", "CoreSpec": None, "OverSubscribe?": None,
+                         "Exclusive?": None}),
     ("Switches", "2", {"Switches": None}),
     ("TresPerJob", "gpu:1", {"TresPerJob": "gres:gpu:1"}),
     ("TresPerSocket", "gpu:1", {"TresPerSocket": "gres:gpu:1"}),
@@ -167,6 +168,8 @@ def show(cluster, kind, name):
         record["NumNodes"] = record["NumNodes"].replace("1-1", "1")
         if int(record["Priority"]) > 1000:
             record["Priority"] = "computed"
+    if kind == "partition" and "ExclusiveUser" not in record:
+        record["ExclusiveUser"] = "YES" if record.pop("Exclusive") == "USER" else "NO"
     # Without who set a reason and when, and with one spelling of GRES for all releases.
     return {key: re.sub(r" \[.*@.*\]$", "", value).replace("gres/", "gres:")
             for key, value in record.items() if key not in RESTLESS and value not in UNSET}

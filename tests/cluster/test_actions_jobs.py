@@ -144,6 +144,7 @@ def test_each_job_gets_its_own_result(act, cluster):
 def test_ordinary_user_is_refused_in_plain_words(act, cluster):
     own = cluster.submit("-t10", user="alice", wait="RUNNING")
     foreign = cluster.submit("--begin=now+1day", user="bob")
+    running = cluster.submit(user="carol", wait="RUNNING")
     cluster.run("scontrol", "create", "reservation=r", "start=now+1day", "duration=9", "nodes=n4",
                 "users=bob")
     for action, refusal, options in [
@@ -151,7 +152,7 @@ def test_ordinary_user_is_refused_in_plain_words(act, cluster):
         ("job-hold", "not yours", {"filter": f"id:{foreign}"}),
         ("job-edit", "not yours", {"filter": f"id:{foreign}", "Name": "mine"}),
         ("job-edit", None, {"filter": f"id:{own}", "TimeLimit": "20"}),
-        ("job-suspend", "operators only", {"filter": f"id:{own}"}),
+        ("job-suspend", "operators only", {"filter": f"id:{running}"}),
         ("node-drain", "administrators only", {"hosts": "n1", "Reason": "mine"}),
         ("partition-state", "administrators only", {"filter": "name:a", "State": "DOWN"}),
         ("reservation-delete", "operators only", {"filter": "name:r"}),

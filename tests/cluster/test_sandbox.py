@@ -2,6 +2,7 @@
 """The sandbox keeps its promises: lively, private, usable without root, and gone after "down"."""
 
 import os
+import pwd
 import re
 import shutil
 import subprocess
@@ -94,14 +95,15 @@ def test_down_leaves_nothing_and_up_resumes(home):
 
 def test_demo_works_without_root(home):
     needs_root()
-    nobody = 65534
+    # Slurm 26.05 does not run as "nobody".
+    uid = pwd.getpwnam("daemon").pw_uid
     # The checkout may be where that user cannot read.
     copy = shutil.copytree(AUX, home.with_name("build-aux"))
-    os.chown(home.parent, nobody, nobody)
-    program = ["setpriv", f"--reuid={nobody}", f"--regid={nobody}", "--clear-groups",
+    os.chown(home.parent, uid, uid)
+    program = ["setpriv", f"--reuid={uid}", f"--regid={uid}", "--clear-groups",
                copy / "sandbox"]
     assert sandbox("up", home, program=program).stderr == ""
-    assert set(Cluster(home).out("squeue", "-h", "-t", "R", "-o", "%U").split()) == {str(nobody)}
+    assert set(Cluster(home).out("squeue", "-h", "-t", "R", "-o", "%U").split()) == {str(uid)}
     assert sandbox("down", home, program=program).stderr == ""
     assert working_in(home) == []
 

@@ -143,7 +143,7 @@ const SdField sd_reservation_fields[] = {
   { "Accounts", N_("Accounts"), SD_FIELD_LIST },
   { "Flags", N_("Flags"), SD_FIELD_SET, NO_UNDO, RESERVATION_FLAGS },
   { "Groups", N_("Groups"), SD_FIELD_LIST, RARE },
-  { "PartitionName", N_("Partition"), SD_FIELD_TEXT, RARE },
+  { "PartitionName", N_("Partition"), SD_FIELD_TEXT, RARE | NO_UNDO },
   { "CoreCnt", N_("Number of cores"), SD_FIELD_NUMBER, RARE | NO_UNDO },
   { "TRES", N_("TRES"), SD_FIELD_TEXT, RARE | NO_UNDO, .hint = N_("e.g. cpu=64") },
   { "Features", N_("Features"), SD_FIELD_TEXT, RARE },
