@@ -32,6 +32,7 @@ if with_window
   gtk = dependency('gtk+-3.0', version: '>= 3.22',
     not_found_message: 'The window needs GTK 3. To build only the agent, add -Dwindow=false.',
   )
+  x11 = [dependency('x11'), cc.find_library('dl')]
 endif
 
 slurm_prefix = get_option('slurm_prefix')

@@ -34,7 +34,7 @@ if with_window
     dependencies: [common, gio],
   )
   executable('sdeck', 'main.c', cli_sources, gui_sources, resources,
-    dependencies: [client, gtk],
+    dependencies: [client, gtk, x11],
     install: true,
   )
 endif

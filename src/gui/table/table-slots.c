@@ -119,7 +119,7 @@ apply_position (SdTable *self)
 
   self->syncing = TRUE;
   gtk_adjustment_set_value (inner (self), round ((self->top - self->offset) * row_height (self)));
-  /* Configuring it has the whole page repainted, even where nothing changes. */
+  /* Configuring it has the scroll bar repainted, even where nothing changes. */
   if (gtk_adjustment_get_upper (self->position) == MAX (count_rows (self), sight)
       && gtk_adjustment_get_page_size (self->position) == sight)
     gtk_adjustment_set_value (self->position, self->top);
