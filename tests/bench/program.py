@@ -6,8 +6,10 @@ import os
 import subprocess
 import time
 
+from film import WINDOW
 from link import Link
 from usage import cpu_seconds
+from vnc import Viewer
 from Xlib import X, display, error
 from Xlib.protocol import event
 
@@ -15,13 +17,13 @@ QUIET_S = 2.0
 
 
 class Program:
-    def __init__(self, command: list[str], server: int, link: Link, home: str) -> None:
+    def __init__(self, command: list[str], server: int, link: Link | Viewer, home: str) -> None:
         self.x, self.link, self.window, self.pings = display.Display(f":{server}"), link, None, 0
         self.root = self.x.screen().root
         self.root.change_attributes(event_mask=X.SubstructureNotifyMask)
         self.x.sync()
         env = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "DBUS_"))}
-        env |= {"DISPLAY": f"127.0.0.1:{link.number}", "HOME": home}
+        env |= {"DISPLAY": link.display, "HOME": home}
         self.started = time.monotonic()
         self.process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL)
 
@@ -38,6 +40,12 @@ class Program:
                     if shown and window.get_geometry().width > 300:
                         self.window = window
             time.sleep(0.005)
+
+    def fill_screen(self) -> None:
+        """And gives it the focus, as there is no window manager to do so."""
+        self.window.configure(x=0, y=0, width=WINDOW[0], height=WINDOW[1])
+        self.window.set_input_focus(X.RevertToParent, X.CurrentTime)
+        self.x.sync()
 
     def ping(self, limit: float) -> float:
         """Seconds until the main loop answers the window manager's ping."""
@@ -57,8 +65,8 @@ class Program:
                 break
         return time.monotonic() - sent
 
-    def settle(self, limit: float) -> bool:
-        """Waits until it has been quiet, in CPU and on the wire, for QUIET_S."""
+    def settle(self, limit: float, quiet: float = QUIET_S) -> bool:
+        """Waits until it has been quiet, in CPU and on the wire, for that many seconds."""
         began = busy = time.monotonic()
         used = self.cpu()
         while time.monotonic() - began < limit:
@@ -66,6 +74,6 @@ class Program:
             before, used = used, self.cpu()
             if used - before > 0.015:
                 busy = time.monotonic()
-            if time.monotonic() - max(busy, self.link.last) > QUIET_S:
+            if time.monotonic() - max(busy, self.link.last) > quiet:
                 return True
         return False

@@ -9,24 +9,40 @@ import tempfile
 from pathlib import Path
 from typing import Iterator, Optional
 
+from film import WINDOW
 from link import Link
 from program import Program
-from Xlib import X
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "build-aux"))
 import sandboxlib  # noqa: E402
 
 LIMIT_S = 300
+XVFB = ["Xvfb", "-screen", "0", "{}x{}x24".format(*WINDOW)]
 
 
 @contextlib.contextmanager
 def owned(process: subprocess.Popen) -> Iterator[subprocess.Popen]:
+    """Ends the process afterwards, by force if it will not go."""
     with process:
         try:
             yield process
         finally:
             process.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(3)
+            process.kill()
+
+
+@contextlib.contextmanager
+def display(*command: str) -> Iterator[int]:
+    """Runs an X server. Yields its number, which DISPLAY then names."""
+    with owned(subprocess.Popen([*command, "-displayfd", "1", "-noreset", "-nolisten", "tcp"],
+                                stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)) as server:
+        if not (number := server.stdout.readline()):
+            raise SystemExit(f"bench: {command[0]} did not start")
+        os.environ["DISPLAY"] = f":{int(number)}"
+        yield int(number)
 
 
 @contextlib.contextmanager
@@ -64,20 +80,13 @@ def window(*command: object) -> Iterator[tuple[Program, Path]]:
     """The program, settled and focused on a display that DISPLAY then names, and its home."""
     with contextlib.ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory())
-        xvfb = stack.enter_context(owned(subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp"],
-            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)))
-        assert xvfb.stdout
-        server = int(xvfb.stdout.readline())
-        os.environ["DISPLAY"] = f":{server}"
+        server = stack.enter_context(display(*XVFB))
         link = Link(server, 0, 0)
         link.start()
         # Past the link, whose threads would compete with the pings for this interpreter.
         app = Program(["env", f"DISPLAY=:{server}", *map(str, command)], server, link, home)
         stack.enter_context(owned(app.process))
         app.find_window(LIMIT_S)
-        app.window.configure(x=0, y=0, width=1400, height=900)
-        app.window.set_input_focus(X.RevertToParent, X.CurrentTime)
-        app.x.sync()
+        app.fill_screen()
         app.settle(20)
         yield app, Path(home)
