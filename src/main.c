@@ -3,6 +3,7 @@
 #include "config.h"
 #include "core/text.h"
 #include "gui/application.h"
+#include "gui/askpass.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -41,6 +42,10 @@ main (int argc, char **argv)
   g_set_prgname ("sdeck");
   signal (SIGPIPE, SIG_IGN);
 
+  if (g_getenv (SD_ASKPASS_VARIABLE) && argc == 2)
+    return sd_askpass_run (g_getenv (SD_ASKPASS_VARIABLE), argv[1], &error)
+               ? EXIT_SUCCESS
+               : complain (error, EXIT_FAILURE);
   if (!sd_options_parse (&options, argc, argv, &error))
     return complain (error, EXIT_USAGE);
   if (options.version)

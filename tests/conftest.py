@@ -52,10 +52,18 @@ def cluster(shared_cluster):
 def make_cluster():
     """make_cluster(conf=[LINE], accounting=False, nodes=[NAMES], files={NAME: TEXT}, name=...)
 
-    These are the options of build-aux/sandbox. The cluster lasts for the test.
+    These are the options of build-aux/sandbox; beside=CLUSTER shares its slurmdbd. The cluster
+    lasts for the test.
     """
     with contextlib.ExitStack() as stack:
         yield lambda **options: stack.enter_context(Cluster.running(**options))
+
+
+@pytest.fixture
+def two_clusters(make_cluster):
+    """Clusters north and south, on one slurmdbd. Their job ids both start at 1."""
+    north = make_cluster(name="north", accounting=True)
+    return north, make_cluster(name="south", beside=north)
 
 
 @pytest.fixture(scope="session")
@@ -99,9 +107,9 @@ def gui(desktop, sdeck, request):
     # would take full stacks (fast_unwind_on_malloc=0), which double the time of these tests.
     sdeck.tolerated_leaks = 4
 
-    def start(*arguments, env=None, **options):
+    def start(*arguments, env=None, focused=True, **options):
         process = sdeck.start(*arguments, env=desktop.variables | (env or {}), **options)
-        request.node.windows.append(Window(desktop, process))
+        request.node.windows.append(Window(desktop, process, focused))
         return request.node.windows[-1]
 
     # Where the last test left the pointer, a tooltip could open.

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/sdeck/Sdeck">
     <file preprocess="xml-stripblanks">action-controls.ui</file>
+    <file preprocess="xml-stripblanks">askpass.ui</file>
     <file preprocess="xml-stripblanks">confirm.ui</file>
     <file preprocess="xml-stripblanks">details.ui</file>
     <file preprocess="xml-stripblanks">editor.ui</file>
@@ -14,6 +15,7 @@
     <file preprocess="xml-stripblanks">room-controls.ui</file>
     <file preprocess="xml-stripblanks">strip.ui</file>
     <file preprocess="xml-stripblanks">submit.ui</file>
+    <file preprocess="xml-stripblanks">switcher.ui</file>
     <file preprocess="xml-stripblanks">table.ui</file>
     <file preprocess="xml-stripblanks">text-pane.ui</file>
     <file preprocess="xml-stripblanks">usage-pane.ui</file>

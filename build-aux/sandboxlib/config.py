@@ -7,7 +7,7 @@ import os
 import random
 import re
 import socket
-from typing import Callable, Dict, Iterable, List, Mapping, NamedTuple, Sequence, Tuple
+from typing import Callable, Dict, Iterable, List, Mapping, NamedTuple, Optional, Sequence, Tuple
 
 from . import users
 from .folder import Folder, SandboxError, find_program
@@ -24,6 +24,8 @@ class Options(NamedTuple):
     conf: Sequence[str] = ()
     nodes: Sequence[str] = ()
     files: Mapping[str, str] = {}
+    # A running sandbox with accounting, whose munged and slurmdbd this one uses too.
+    beside: Optional[Folder] = None
 
 
 class Profile(NamedTuple):
@@ -127,7 +129,7 @@ def controller_lines(folder: Folder, name: str, ports: Dict[str, int]) -> List[s
     ]
 
 
-def accounting_lines(folder: Folder, ports: Dict[str, int]) -> List[str]:
+def accounting_lines(folder: Folder, ports: Mapping[str, int]) -> List[str]:
     return [
         "AccountingStorageType=accounting_storage/slurmdbd",
         "AccountingStorageHost=127.0.0.1",
@@ -199,10 +201,12 @@ def create(folder: Folder, profile: Profile, options: Options,
     workers = expand(",".join([*profile.workers, *options.nodes]))
     databases = ["mariadb", "slurmdbd"] if accounting else []
     ports = free_ports(["slurmctld", "nobody", *databases, *workers], claims)
+    services = options.beside or folder
+    database_ports = options.beside.manifest()["ports"] if options.beside else ports
     records = merge([
-        *shared_lines(folder),
+        *shared_lines(services),
         *controller_lines(folder, options.name, ports),
-        *(accounting_lines(folder, ports) if accounting else []),
+        *(accounting_lines(services, database_ports) if "slurmdbd" in database_ports else []),
         *profile.conf,
         *(f"NodeName={names} {WORKER_SHAPE}" for names in options.nodes),
         *options.conf,

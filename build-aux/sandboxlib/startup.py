@@ -36,8 +36,8 @@ def start_all(sandbox: Sandbox, options: config.Options, fresh: bool) -> None:
     sandbox.start("munged")
     if "slurmdbd" in sandbox.daemons():
         start_accounting(sandbox)
-        if fresh:
-            add_associations(sandbox, options.name, profile.people)
+    if fresh and (options.beside or "slurmdbd" in sandbox.daemons()):
+        add_associations(sandbox, options.name, profile.people)
     sandbox.start("slurmctld")
     for worker in sandbox.manifest()["workers"]:
         if fresh or not sandbox.pids(worker):

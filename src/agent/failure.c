@@ -90,6 +90,12 @@ explain_complaint (const char *complaint, GError **error)
 }
 
 char *
+sd_slurm_program (const char *name)
+{
+  return *SD_SLURM_PREFIX ? g_build_filename (SD_SLURM_PREFIX, "bin", name, NULL) : g_strdup (name);
+}
+
+char *
 sd_slurm_command (const char *const *argv, GError **error)
 {
   g_auto (GStrv) words = g_strdupv ((GStrv) argv);
@@ -98,11 +104,8 @@ sd_slurm_command (const char *const *argv, GError **error)
   g_autoptr (GError) failure = NULL;
   int status;
 
-  if (*SD_SLURM_PREFIX)
-    {
-      g_free (words[0]);
-      words[0] = g_build_filename (SD_SLURM_PREFIX, "bin", argv[0], NULL);
-    }
+  g_free (words[0]);
+  words[0] = sd_slurm_program (argv[0]);
   if (!g_spawn_sync (NULL, words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &complaint, &status,
                      &failure))
     sd_fail (error, SD_ERROR_FAILED, "%s", failure->message);

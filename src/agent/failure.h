@@ -12,3 +12,5 @@ gboolean sd_slurm_check_code (int code, GError **error);
 
 /* Runs one of Slurm's commands, for what has no public call. Returns what it printed. */
 char *sd_slurm_command (const char *const *argv, GError **error);
+/* The path of one of Slurm's commands, or just its name where PATH is to find it. */
+char *sd_slurm_program (const char *name);

@@ -42,5 +42,6 @@ SdLoader sd_load_jobs, sd_load_my_jobs, sd_load_steps, sd_load_job_fields;
 SdLoader sd_load_nodes, sd_load_node_fields, sd_load_switches;
 SdLoader sd_load_partitions, sd_load_partition_fields, sd_load_reservations,
     sd_load_reservation_fields;
+SdLoader sd_load_clusters, sd_load_templates;
 SdLoader sd_load_limits, sd_load_priority, sd_load_estimate;
 SdLoader sd_load_history, sd_load_events, sd_load_script, sd_load_usage, sd_load_processes;

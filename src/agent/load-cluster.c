@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The controller's health and statistics, licences and burst buffers. */
+#include "agent/clusters.h"
 #include "agent/fetch.h"
 #include "agent/names.h"
 
@@ -19,7 +20,8 @@ add_time (SdFetch *fetch, const char *section, const char *name, time_t time)
 static void
 add_controllers (SdFetch *fetch, const slurm_conf_t *config)
 {
-  for (guint i = 0; i < config->control_cnt; i++)
+  /* Of another cluster, only the controller that is in charge can be addressed. */
+  for (guint i = 0; i < config->control_cnt && !sd_cluster_is_other (); i++)
     {
       gint64 began = g_get_monotonic_time ();
       const char *name = i ? _ ("Backup") : _ ("Primary");

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Every field of one job, under the names that "scontrol show job" uses. */
+#include "agent/clusters.h"
 #include "agent/load-jobs.h"
 #include "agent/names.h"
 #include "core/job.h"
@@ -257,7 +258,7 @@ sd_load_job_fields (SdFetch *fetch, GError **error)
   SdJobTexts texts = { .gpu_types = gpu_types };
   uint32_t job_id = strtoul (fetch->object, NULL, 10);
 
-  if (!sd_slurm_check (slurm_load_job (&reply, job_id, SHOW_ALL | SHOW_LOCAL), error))
+  if (!sd_slurm_check (sd_cluster_go_to_job (job_id, &reply), error))
     return FALSE;
   for (guint i = 0; i < reply->record_count; i++)
     if (reply->job_array[i].job_id == job_id)

@@ -2,6 +2,7 @@
 /* Jobs and their steps, as the tables need them. */
 #include "agent/load-jobs.h"
 
+#include "agent/clusters.h"
 #include "agent/names.h"
 #include "core/gres.h"
 #include "core/hostlist.h"
@@ -192,6 +193,7 @@ sd_job_convert (const job_info_t *info, SdJobTexts *texts, SdJob *job)
     .account = info->account,
     .partition = info->partition,
     .qos = info->qos,
+    .cluster = info->cluster,
     .state = slurm_job_state_string (info->job_state),
     .reason
     = info->state_desc ? info->state_desc : slurm_job_state_reason_string (info->state_reason),
@@ -222,48 +224,6 @@ sd_job_convert (const job_info_t *info, SdJobTexts *texts, SdJob *job)
   convert_resources (info, texts->gpu_types, job);
   if (job->phase == SD_PHASE_PENDING)
     convert_request (info, job);
-}
-
-static void
-add_jobs (SdFetch *fetch, const job_info_msg_t *reply)
-{
-  g_autoptr (GString) gpu_types = g_string_new (NULL);
-  SdJobTexts texts = { .gpu_types = gpu_types };
-  SdJob job;
-
-  for (guint i = 0; i < reply->record_count; i++)
-    {
-      sd_job_convert (&reply->job_array[i], &texts, &job);
-      sd_fetch_add (fetch, &job);
-    }
-}
-
-gboolean
-sd_load_jobs (SdFetch *fetch, GError **error)
-{
-  job_info_msg_t *reply = NULL;
-
-  if (!sd_fetch_check (fetch, slurm_load_jobs (fetch->last_update, &reply, SHOW_ALL | SHOW_LOCAL),
-                       error))
-    return FALSE;
-  if (reply)
-    {
-      fetch->last_update = reply->last_update;
-      add_jobs (fetch, reply);
-      sd_fetch_free_later (fetch, reply, (GDestroyNotify) slurm_free_job_info_msg);
-    }
-  return TRUE;
-}
-
-gboolean
-sd_load_my_jobs (SdFetch *fetch, GError **error)
-{
-  g_autoptr (job_info_msg_t) reply = NULL;
-
-  if (!sd_slurm_check (slurm_load_job_user (&reply, getuid (), SHOW_ALL | SHOW_LOCAL), error))
-    return FALSE;
-  add_jobs (fetch, reply);
-  return TRUE;
 }
 
 void
@@ -300,6 +260,7 @@ sd_load_steps (SdFetch *fetch, GError **error)
   g_autoptr (job_step_info_response_msg_t) reply = NULL;
   uint32_t job_id = strtoul (fetch->object, NULL, 10);
 
+  sd_cluster_go_to_job (job_id, NULL);
   if (!sd_slurm_check (sd_compat_load_steps (job_id, &reply), error))
     return FALSE;
   for (guint i = 0; reply && i < reply->job_step_count; i++)

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A look into one job: its script, what it uses now, and its processes. */
+#include "agent/clusters.h"
 #include "agent/database.h"
 #include "core/gres.h"
 #include "core/text.h"
@@ -14,7 +15,7 @@ is_live (uint32_t job_id, time_t submit)
 {
   g_autoptr (job_info_msg_t) reply = NULL;
 
-  if (slurm_load_job (&reply, job_id, SHOW_ALL | SHOW_LOCAL))
+  if (sd_cluster_go_to_job (job_id, &reply))
     return FALSE;
   for (guint i = 0; i < reply->record_count; i++)
     if (reply->job_array[i].job_id == job_id
@@ -89,6 +90,16 @@ add_step_use (const char *line, double use[3])
     use[2] = MAX (use[2], 0) + gpu;
 }
 
+/* sstat has no option for the cluster, and would measure the job of that id on its own. */
+static gboolean
+check_own_cluster (GError **error)
+{
+  return !sd_cluster_is_other ()
+         || sd_fail (error, SD_ERROR_FAILED,
+                     _ ("Slurm measures running jobs only on the cluster of its slurm.conf. Reach "
+                        "this cluster through its own slurm.conf or over ssh"));
+}
+
 /* What nodes report about a step is opaque to libslurm's callers. */
 gboolean
 sd_load_usage (SdFetch *fetch, GError **error)
@@ -96,9 +107,12 @@ sd_load_usage (SdFetch *fetch, GError **error)
   static const char *const names[] = { "cpu", "mem", "gres/gpuutil" };
   g_autofree char *jobs = g_strconcat ("--jobs=", fetch->object, NULL);
   g_autofree char *text
-      = sd_slurm_command ((const char *[]){ "sstat", "--allsteps", "--noheader", "--parsable2",
-                                            "--noconvert", "--format=TRESUsageInTot", jobs, NULL },
-                          error);
+      = !check_own_cluster (error)
+            ? NULL
+            : sd_slurm_command ((const char *[]){ "sstat", "--allsteps", "--noheader",
+                                                  "--parsable2", "--noconvert",
+                                                  "--format=TRESUsageInTot", jobs, NULL },
+                                error);
   g_auto (GStrv) lines = text ? g_strsplit (text, "\n", -1) : NULL;
   double use[] = { -1, -1, -1 };
 

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Which cluster this is, how it is configured, and who the caller is to it. */
+#include "agent/clusters.h"
 #include "agent/database.h"
 #include "agent/names.h"
+#include "core/site.h"
 #include "core/text.h"
 
 #include <glib/gi18n.h>
@@ -111,6 +113,45 @@ read_scheduling (const slurm_conf_t *config, SdSession *session)
   session->power_saving = config->suspend_program && config->resume_program;
 }
 
+/* A terminal gets no login shell, so no modules. */
+static char *
+describe_srun (void)
+{
+  static const char *const needed[] = { "SLURM_CONF", "SLURM_CLUSTERS", "LD_LIBRARY_PATH" };
+  g_autofree char *name = sd_slurm_program ("srun");
+  g_autofree char *path = g_find_program_in_path (name);
+  GString *command = g_string_new ("env");
+
+  for (guint i = 0; i < G_N_ELEMENTS (needed); i++)
+    {
+      g_autofree char *word = g_strconcat (needed[i], "=", g_getenv (needed[i]), NULL);
+
+      if (g_getenv (needed[i]))
+        sd_append_shell_word (command, word);
+    }
+  sd_append_shell_word (command, path ? path : name);
+  return g_string_free (command, FALSE);
+}
+
+static char *
+read_site_file (void)
+{
+  g_autofree char *path = sd_site_file_path ();
+  char *text = NULL;
+
+  return path && g_file_get_contents (path, &text, NULL, NULL) ? text : NULL;
+}
+
+gboolean
+sd_load_templates (SdFetch *fetch, GError **error)
+{
+  g_autoptr (GPtrArray) paths = sd_site_templates ();
+
+  for (guint i = 0; i < paths->len; i++)
+    sd_fetch_add_pair (fetch, "", "", "%s", (char *) paths->pdata[i]);
+  return TRUE;
+}
+
 gboolean
 sd_load_session (SdFetch *fetch, GError **error)
 {
@@ -119,7 +160,14 @@ sd_load_session (SdFetch *fetch, GError **error)
   g_autoptr (GString) groups = g_string_new (NULL);
   g_autoptr (GString) accounts = g_string_new (NULL);
   g_autoptr (GString) qos = g_string_new (NULL);
-  SdSession session = { .uid = getuid () };
+  g_autofree char *folder = g_get_current_dir ();
+  g_autofree char *srun = describe_srun ();
+  g_autofree char *site_file = read_site_file ();
+  SdSession session = { .uid = getuid (),
+                        .folder = folder,
+                        .srun = srun,
+                        .site_file = site_file,
+                        .is_other = sd_cluster_is_other () };
 
   if (!sd_slurm_check (slurm_load_ctl_conf (0, &config), error))
     return FALSE;

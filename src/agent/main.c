@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* sdeck-agent: answers one request at a time from standard input, until that closes. */
 #include "agent/act.h"
+#include "agent/clusters.h"
 #include "agent/fetch.h"
 #include "agent/files.h"
+#include "agent/relay.h"
 #include "config.h"
 #include "protocol/message.h"
 
@@ -51,7 +53,6 @@ start_slurm (GError **error)
     return sd_fail (error, SD_ERROR_NO_CONFIG, _ ("Cannot read %s, which SLURM_CONF names: %s"),
                     path, g_strerror (errno));
   slurm_init (NULL);
-  g_thread_unref (g_thread_new ("watch-input", watch_input, NULL));
   return started = TRUE;
 }
 
@@ -59,20 +60,23 @@ static void
 serve (int out, SdMessage kind, GVariant *request)
 {
   static gboolean (*const servers[SD_N_MESSAGES]) (int fd, GVariant *request, GError **error) = {
-    [SD_MESSAGE_FETCH] = sd_fetch_serve,
-    [SD_MESSAGE_ACT] = sd_act_serve,
-    [SD_MESSAGE_READ] = sd_read_serve,
-    [SD_MESSAGE_SUBMIT] = sd_submit_serve,
+    [SD_MESSAGE_FETCH] = sd_fetch_serve, [SD_MESSAGE_ACT] = sd_act_serve,
+    [SD_MESSAGE_READ] = sd_read_serve,   [SD_MESSAGE_SUBMIT] = sd_submit_serve,
+    [SD_MESSAGE_WRITE] = sd_write_serve,
   };
   g_autoptr (GError) error = NULL;
   g_autofree char *message = NULL;
 
   if (!servers[kind])
     sd_fail (&error, SD_ERROR_AGENT, _ ("The agent does not know this request."));
-  else if (start_slurm (&error))
+  else if (kind == SD_MESSAGE_READ || kind == SD_MESSAGE_WRITE
+           || (start_slurm (&error) && sd_cluster_choose (&error)))
     servers[kind](out, request, &error);
+  sd_cluster_return ();
   if (!error)
     return;
+  if (error->code == SD_ERROR_UNREACHABLE)
+    sd_cluster_doubt ();
   message = g_utf8_make_valid (error->message, -1);
   sd_message_write (out, SD_MESSAGE_ERROR, g_variant_new ("(us)", error->code, message), NULL);
 }
@@ -81,6 +85,7 @@ int
 main (int argc, char **argv)
 {
   g_autofree char *digest = sd_protocol_digest ();
+  gboolean relaying = argc == 2 && strcmp (argv[1], "--relay") == 0;
   GVariant *request;
   SdMessage kind;
   int out;
@@ -90,7 +95,7 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, SD_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
-  if (argc > 1 || isatty (STDOUT_FILENO))
+  if ((argc > 1 && !relaying) || isatty (STDOUT_FILENO))
     {
       g_print ("sdeck-agent %s, for Slurm %d.%02d\n%s\n", SD_VERSION,
                SLURM_VERSION_MAJOR (SLURM_VERSION_NUMBER),
@@ -103,11 +108,18 @@ main (int argc, char **argv)
   out = fcntl (STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
   dup2 (STDERR_FILENO, STDOUT_FILENO);
   signal (SIGPIPE, SIG_IGN);
-  g_unsetenv ("SLURM_CLUSTERS"); /* libslurm ignores it, so Slurm's commands must too */
+  if (relaying)
+    {
+      sd_relay_run (out);
+      return EXIT_SUCCESS;
+    }
   sd_submit_keep_environment ();
+  if (g_getenv ("SDECK_LANGUAGE"))
+    g_setenv ("LANGUAGE", g_getenv ("SDECK_LANGUAGE"), TRUE);
   g_setenv ("SLURM_BITSTR_LEN", "0", TRUE); /* or lists of array tasks are cut short */
   g_unsetenv ("SLURM_TIME_FORMAT");
 
+  g_thread_unref (g_thread_new ("watch-input", watch_input, NULL));
   sd_message_write (out, SD_MESSAGE_HELLO, g_variant_new ("(ss)", SD_VERSION, digest), NULL);
   while ((request = sd_message_read (read_input, NULL, &kind, NULL)))
     {

@@ -13,6 +13,14 @@
 
 #define LARGEST_PIECE (4 << 20)
 
+char *
+sd_expand_home (const char *path)
+{
+  return *path == '~' && (path[1] == '/' || !path[1])
+             ? g_strconcat (g_get_home_dir (), path + 1, NULL)
+             : g_strdup (path);
+}
+
 /* A pattern with several matches could lead to another job's file. */
 static char *
 find (const char *path, const char *pattern)
@@ -21,7 +29,7 @@ find (const char *path, const char *pattern)
   char *found;
 
   if (!*pattern || access (path, F_OK) == 0 || errno != ENOENT)
-    return g_strdup (path);
+    return sd_expand_home (path);
   found = g_strdup (glob (pattern, GLOB_NOSORT, NULL, &matches) == 0 && matches.gl_pathc == 1
                         ? matches.gl_pathv[0]
                         : path);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Submits through sbatch, which alone knows all of a script's options and the site's plugins. */
+#include "agent/failure.h"
 #include "agent/files.h"
-#include "config.h"
 #include "core/error.h"
 #include "protocol/message.h"
 
@@ -16,7 +16,7 @@ static GStrv users_environment;
 void
 sd_submit_keep_environment (void)
 {
-  users_environment = g_get_environ ();
+  users_environment = g_environ_unsetenv (g_get_environ (), "SDECK_LANGUAGE");
 }
 
 static void
@@ -30,9 +30,7 @@ static gboolean
 run_sbatch (int fd, FILE *script, const char *file, const char *folder, gboolean test,
             GError **error)
 {
-  g_autofree char *program = *SD_SLURM_PREFIX
-                                 ? g_build_filename (SD_SLURM_PREFIX, "bin", "sbatch", NULL)
-                                 : g_strdup ("sbatch");
+  g_autofree char *program = sd_slurm_program ("sbatch");
   const char *argv[] = { program, test ? "--test-only" : "--parsable", file, NULL };
   g_auto (GStrv) environment
       = g_environ_setenv (g_strdupv (users_environment), "PWD", folder, TRUE);
@@ -41,6 +39,10 @@ run_sbatch (int fd, FILE *script, const char *file, const char *folder, gboolean
   g_autoptr (GError) failure = NULL;
   int status;
 
+  /* The variable now names the chosen cluster alone, or none. */
+  environment = g_getenv ("SLURM_CLUSTERS") ? g_environ_setenv (environment, "SLURM_CLUSTERS",
+                                                                g_getenv ("SLURM_CLUSTERS"), TRUE)
+                                            : g_environ_unsetenv (environment, "SLURM_CLUSTERS");
   if (!g_spawn_sync (folder, (char **) argv, environment, G_SPAWN_SEARCH_PATH, prepare_child,
                      GINT_TO_POINTER (fileno (script)), &out, &complaint, &status, &failure))
     return sd_fail (error, SD_ERROR_FAILED, "%s", failure->message);
@@ -65,11 +67,13 @@ holds (const char *file, const char *text)
 gboolean
 sd_submit_serve (int fd, GVariant *request, GError **error)
 {
-  const char *text, *file, *folder;
+  const char *text, *file, *typed;
+  g_autofree char *folder = NULL;
   FILE *script = tmpfile ();
   gboolean test, served;
 
-  g_variant_get (request, "(&s&s&sb)", &text, &file, &folder, &test);
+  g_variant_get (request, "(&s&s&sb)", &text, &file, &typed, &test);
+  folder = sd_expand_home (typed);
   if (script && fputs (text, script) >= 0 && fflush (script) == 0
       && lseek (fileno (script), 0, SEEK_SET) == 0)
     served = run_sbatch (fd, script, holds (file, text) ? file : NULL, folder, test, error);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "agent/values.h"
 
+#include "agent/clusters.h"
 #include "agent/properties.h"
 #include "core/hostlist.h"
 #include "core/text.h"
@@ -67,7 +68,8 @@ sd_read_jobs (const char *const *names, guint count, GVariant **values, GError *
           int code;
 
           g_clear_pointer (&family, slurm_free_job_info_msg);
-          code = sd_slurm_code (slurm_load_job (&family, loaded = id, SHOW_ALL | SHOW_LOCAL));
+          code = sd_slurm_code (sd_cluster_go_to_job (loaded = id, &family));
+          sd_cluster_return ();
           if (code != ESLURM_INVALID_JOB_ID && !sd_slurm_check_code (code, error))
             return FALSE;
         }

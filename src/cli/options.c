@@ -13,6 +13,7 @@
 typedef struct
 {
   char *page, *export, *format, *refresh, *shape, *since, *until;
+  char *host, *agent, *conf, *cluster;
 } Words;
 
 static void
@@ -25,6 +26,10 @@ words_clear (Words *words)
   g_free (words->shape);
   g_free (words->since);
   g_free (words->until);
+  g_free (words->host);
+  g_free (words->agent);
+  g_free (words->conf);
+  g_free (words->cluster);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Words, words_clear)
@@ -57,6 +62,14 @@ read_words (SdOptions *self, Words *words, int argc, char **argv, GError **error
       _ ("SECONDS") },
     { "read-only", 0, 0, G_OPTION_ARG_NONE, &self->read_only,
       _ ("Offer nothing that changes the cluster"), NULL },
+    { "cluster", 'M', 0, G_OPTION_ARG_FILENAME, &words->cluster,
+      _ ("Show this cluster, which slurmdbd knows"), _ ("NAME") },
+    { "slurm-conf", 0, 0, G_OPTION_ARG_FILENAME, &words->conf,
+      _ ("Show the cluster of this slurm.conf"), _ ("FILE") },
+    { "ssh", 0, 0, G_OPTION_ARG_FILENAME, &words->host,
+      _ ("Reach Slurm by logging in to this host"), _ ("HOST") },
+    { "agent", 0, 0, G_OPTION_ARG_FILENAME, &words->agent,
+      _ ("With --ssh: where sdeck-agent is on that host"), _ ("PATH") },
     { "export", 0, 0, G_OPTION_ARG_FILENAME, &words->export,
       _ ("Print this page, without a window"), _ ("PAGE") },
     { "columns", 0, 0, G_OPTION_ARG_FILENAME, &self->columns, _ ("Print these columns"),
@@ -138,6 +151,24 @@ read_range (SdOptions *self, const Words *words, GError **error)
   return sd_parse_range (words->since, words->until, &self->since, &self->until, error);
 }
 
+static gboolean
+read_place (SdOptions *self, const Words *words, GError **error)
+{
+  g_autoptr (SdSettings) settings = words->host && !words->agent ? sd_settings_new () : NULL;
+  g_autofree char *agent = settings ? sd_place_saved_agent (settings, words->host) : NULL;
+  g_autoptr (GFile) file = words->conf && !words->host ? g_file_new_for_path (words->conf) : NULL;
+  g_autofree char *conf = file ? g_file_get_path (file) : NULL;
+
+  if (words->host && !*g_strstrip (words->host))
+    return sd_fail (error, SD_ERROR_INVALID, _ ("--ssh needs the name of a host."));
+  if (words->agent && !words->host)
+    return sd_fail (error, SD_ERROR_INVALID, _ ("--agent goes with --ssh."));
+  self->place = sd_place_new (&(SdAddress){ words->host, agent ? agent : words->agent,
+                                            conf ? conf : words->conf, words->cluster },
+                              !self->export && !self->why, NULL, error);
+  return self->place != NULL;
+}
+
 gboolean
 sd_options_parse (SdOptions *self, int argc, char **argv, GError **error)
 {
@@ -164,7 +195,7 @@ sd_options_parse (SdOptions *self, int argc, char **argv, GError **error)
                                                   : sd_jobs_page.id,
                                      error))
          && read_format (words.format, &self->format, error)
-         && read_refresh (words.refresh, &self->refresh, error)
+         && read_refresh (words.refresh, &self->refresh, error) && read_place (self, &words, error)
          && read_question (self, words.shape, error) && read_range (self, &words, error)
          && (columns = sd_page_columns (self->page, self->columns, error))
          && (filter = sd_filter_new (self->page, self->filter, g_get_real_time () / G_USEC_PER_SEC,
@@ -177,5 +208,6 @@ sd_options_clear (SdOptions *self)
   g_free (self->filter);
   g_free (self->columns);
   g_free (self->why);
+  g_clear_object (&self->place);
   g_clear_pointer (&self->shape, g_variant_unref);
 }

@@ -2,6 +2,7 @@
 /* The command line. */
 #pragma once
 
+#include "client/place.h"
 #include "core/export.h"
 
 typedef struct
@@ -16,6 +17,7 @@ typedef struct
   gint64 since, until; /* for the page "history" */
   char *why;           /* the job to explain */
   GVariant *shape;     /* for the page "room" */
+  SdPlace *place;
   SdFormat format;
   int refresh; /* 0 where not given */
 } SdOptions;

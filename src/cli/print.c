@@ -97,7 +97,7 @@ load_history (SdAgent *agent, const SdOptions *options, GError **error)
 gboolean
 sd_print_export (const SdOptions *options, GError **error)
 {
-  g_autoptr (SdAgent) agent = sd_agent_new ();
+  g_autoptr (SdAgent) agent = sd_agent_new (options->place);
   g_autoptr (SdSnapshot) snapshot = NULL;
   g_autoptr (GPtrArray) records = NULL;
   g_autoptr (GError) damage = NULL;

@@ -102,7 +102,7 @@ append_text (GString *out, const char *id, const SdWhy *why)
 gboolean
 sd_print_why (const SdOptions *options, GError **error)
 {
-  g_autoptr (SdAgent) agent = sd_agent_new ();
+  g_autoptr (SdAgent) agent = sd_agent_new (options->place);
   g_autoptr (SdSnapshot) first
       = sd_print_fetch (agent, NULL, SD_SOURCE_JOBS, SD_WHY_SOURCES, TRUE, error);
   const SdJob *job = first ? find_job (first, options->why, error) : NULL;

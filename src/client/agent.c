@@ -7,11 +7,8 @@
 #include "protocol/codec.h"
 #include "protocol/message.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <poll.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -19,14 +16,15 @@
 /* Longer than libslurm's own time-outs, whose errors say more. */
 #define SILENCE_LIMIT 120
 #define COMPLAINTS_KEPT 4096
-#define PIPE_SIZE (1 << 20)
 
 struct _SdAgent
 {
   GObject parent;
   GMutex turn;
-  GPid pid; /* 0 while there is no process */
-  int input, output, errors;
+  SdPlace *place;
+  SdProcess process;        /* on a connection, only its output and errors */
+  SdConnection *connection; /* while the agent runs at its other end */
+  guint lane;
   GString *complaints; /* what it has printed during this call */
   GCancellable *cancellable;
 };
@@ -47,30 +45,30 @@ sd_environment (void)
   return users_environment ? g_strdupv (users_environment) : g_get_environ ();
 }
 
-/* Returns the wait status. */
+static gboolean
+is_running (SdAgent *self)
+{
+  return self->process.pid || self->connection;
+}
+
+/* Returns the wait status, unless @by_force. */
 static int
 stop (SdAgent *self, gboolean by_force)
 {
-  int status = 0;
+  g_autoptr (SdConnection) connection = g_steal_pointer (&self->connection);
 
-  if (!self->pid)
-    return 0;
+  if (connection)
+    return sd_connection_close (connection, self->lane, &self->process);
   if (by_force)
-    kill (self->pid, SIGKILL);
-  close (self->input);
-  close (self->output);
-  while (waitpid (self->pid, &status, 0) < 0 && errno == EINTR)
-    continue;
-  close (self->errors);
-  self->pid = 0;
-  return status;
+    sd_process_kill (&self->process);
+  return sd_process_wait (&self->process);
 }
 
 static gboolean
 read_complaints (SdAgent *self)
 {
   char buffer[COMPLAINTS_KEPT];
-  gssize length = read (self->errors, buffer, sizeof buffer);
+  gssize length = read (self->process.errors, buffer, sizeof buffer);
 
   if (length > 0 && self->complaints->len < COMPLAINTS_KEPT)
     g_string_append_len (self->complaints, buffer, length);
@@ -103,12 +101,18 @@ static gboolean
 report_death (SdAgent *self, GError **error)
 {
   g_autofree char *complaints = take_complaints (self);
-  int status = stop (self, TRUE);
+  const GError *end = self->connection ? sd_connection_state (self->connection).end : NULL;
+  g_autofree char *lost = end ? g_strdup (end->message) : NULL;
+  int status = stop (self, FALSE);
 
+  if (lost)
+    return sd_fail (error, SD_ERROR_NO_ANSWER, "%s", lost);
+  if (sd_explain_lost_library (complaints, SD_ERROR_NO_CONFIG, error))
+    return FALSE;
   if (WIFEXITED (status) && WEXITSTATUS (status) == 1 && *complaints)
     return sd_fail (error, SD_ERROR_NO_CONFIG,
-                    _ ("Slurm is not set up on this machine, or its configuration is faulty: %s"),
-                    complaints);
+                    _ ("Slurm is not set up on %s, or its configuration is faulty: %s"),
+                    self->place->host ? self->place->host : _ ("this machine"), complaints);
   /* libslurm's report of a dropped slurmdbd connection calls a function that it does not have. */
   if (strstr (complaints, "slurmdbd_msg_type_2_str"))
     return sd_fail (error, SD_ERROR_DATABASE,
@@ -122,11 +126,11 @@ static gboolean
 read_output (gpointer data, void *buffer, gsize size, GError **error)
 {
   SdAgent *self = data;
-  int errors = self->errors;
+  int errors = self->process.errors;
 
   for (char *at = buffer; size;)
     {
-      struct pollfd fds[] = { { self->output, POLLIN },
+      struct pollfd fds[] = { { self->process.output, POLLIN },
                               { errors, POLLIN },
                               { g_cancellable_get_fd (self->cancellable), POLLIN } };
       int ready = poll (fds, G_N_ELEMENTS (fds), SILENCE_LIMIT * 1000);
@@ -142,7 +146,7 @@ read_output (gpointer data, void *buffer, gsize size, GError **error)
         errors = -1;
       if (!fds[0].revents)
         continue;
-      if ((length = read (self->output, at, size)) <= 0)
+      if ((length = read (self->process.output, at, size)) <= 0)
         return report_death (self, error);
       at += length;
       size -= length;
@@ -175,7 +179,7 @@ receive (SdAgent *self, SdMessage wanted, const SdRecordType *type, GPtrArray *r
                      _ ("Slurm cannot check who you are, because munge does not answer: %s"),
                      complaints);
           else
-            sd_fail (error, code < SD_N_ERRORS ? code : SD_ERROR_AGENT, "%s", message);
+            sd_fail (error, code < SD_ERROR_LOGIN ? code : SD_ERROR_AGENT, "%s", message);
           return NULL;
         }
       if (body && (kind != SD_MESSAGE_RECORDS || !records))
@@ -188,7 +192,7 @@ receive (SdAgent *self, SdMessage wanted, const SdRecordType *type, GPtrArray *r
 }
 
 static gboolean
-greet (SdAgent *self, const char *path, GError **error)
+greet (SdAgent *self, GError **error)
 {
   g_autoptr (GVariant) hello = receive (self, SD_MESSAGE_HELLO, NULL, NULL, error);
   g_autofree char *ours = sd_protocol_digest ();
@@ -201,42 +205,38 @@ greet (SdAgent *self, const char *path, GError **error)
     return TRUE;
   stop (self, TRUE);
   return sd_fail (error, SD_ERROR_AGENT,
-                  _ ("%s is from another build of sdeck. Install both programs from the same one."),
-                  path);
+                  _ ("%s is from another build of sdeck. Install both programs from the same one"),
+                  "sdeck-agent");
 }
 
 static gboolean
 start (SdAgent *self, GError **error)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ? program : ".");
-  g_autofree char *path = g_build_filename (folder, "sdeck-agent", NULL);
-  /* Slurm's plugins name symbols that only its daemons have. */
-  g_auto (GStrv) environment = g_environ_unsetenv (sd_environment (), "LD_BIND_NOW");
-  g_autoptr (GError) failure = NULL;
+  g_auto (GStrv) owned = sd_place_variables (self->place);
+  const char *const *variables = (const char *const *) owned;
 
-  if (!g_spawn_async_with_pipes (NULL, (char *[]){ path, NULL }, environment,
-                                 G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, NULL, NULL,
-                                 &self->pid, &self->input, &self->output, &self->errors, &failure))
-    {
-      self->pid = 0;
-      return sd_fail (error, SD_ERROR_AGENT, "%s", failure->message);
-    }
-  fcntl (self->errors, F_SETFL, O_NONBLOCK);
-  fcntl (self->output, F_SETPIPE_SZ, PIPE_SIZE);
-  return greet (self, path, error);
+  if (!self->place->link)
+    sd_process_start_agent (&self->process, sd_environment (), variables, error);
+  else if ((self->connection = sd_link_connect (self->place->link, error))
+           && !(self->lane = sd_connection_open (self->connection, variables, &self->process,
+                                                 self->cancellable, error)))
+    g_clear_object (&self->connection);
+  return is_running (self) && greet (self, error);
 }
 
 static gboolean
 send_request (SdAgent *self, SdMessage kind, GVariant *body, GError **error)
 {
-  struct pollfd output = { self->output, POLLIN };
+  struct pollfd output = { self->process.output, POLLIN };
 
   /* An agent that died while it had nothing to do has lost nothing. */
-  if (self->pid && poll (&output, 1, 0) > 0)
+  if (is_running (self) && poll (&output, 1, 0) > 0)
     stop (self, TRUE);
   g_string_truncate (self->complaints, 0);
-  return (self->pid || start (self, error)) && sd_message_write (self->input, kind, body, error);
+  if (!is_running (self) && !start (self, error))
+    return FALSE;
+  return self->connection ? sd_connection_send (self->connection, self->lane, kind, body, error)
+                          : sd_message_write (self->process.input, kind, body, error);
 }
 
 static void
@@ -290,7 +290,7 @@ sd_agent_call (SdAgent *self, SdMessage kind, GVariant *body, GCancellable *canc
   self->cancellable = cancellable;
   if (!send_request (self, kind, owned, error))
     (*error)->code = SD_ERROR_UNREACHABLE;
-  else if (!(results = receive (self, kind + 1, NULL, NULL, error)) && !self->pid
+  else if (!(results = receive (self, kind + 1, NULL, NULL, error)) && !is_running (self)
            && (*error)->code != SD_ERROR_NO_CONFIG)
     (*error)->code = SD_ERROR_NO_ANSWER;
   g_mutex_unlock (&self->turn);
@@ -309,6 +309,7 @@ sd_agent_finalize (GObject *object)
   SdAgent *self = SD_AGENT (object);
 
   stop (self, FALSE);
+  g_object_unref (self->place);
   g_string_free (self->complaints, TRUE);
   g_mutex_clear (&self->turn);
   G_OBJECT_CLASS (sd_agent_parent_class)->finalize (object);
@@ -328,7 +329,16 @@ sd_agent_init (SdAgent *self)
 }
 
 SdAgent *
-sd_agent_new (void)
+sd_agent_new (SdPlace *place)
 {
-  return g_object_new (SD_TYPE_AGENT, NULL);
+  SdAgent *self = g_object_new (SD_TYPE_AGENT, NULL);
+
+  self->place = place ? g_object_ref (place) : sd_place_new (&(SdAddress){ 0 }, FALSE, NULL, NULL);
+  return self;
+}
+
+SdPlace *
+sd_agent_place (SdAgent *self)
+{
+  return self->place;
 }

@@ -3,6 +3,7 @@
  * The process is started when needed, and killed when it hangs or a call is cancelled. */
 #pragma once
 
+#include "client/place.h"
 #include "core/snapshot.h"
 #include "protocol/message.h"
 
@@ -24,7 +25,9 @@ typedef struct
 void sd_environment_keep (void);
 GStrv sd_environment (void);
 
-SdAgent *sd_agent_new (void);
+/* NULL is the cluster of this machine. */
+SdAgent *sd_agent_new (SdPlace *place);
+SdPlace *sd_agent_place (SdAgent *self);
 
 /* Brings @fetched up to date, or sets its error and keeps its records. A polled source must always
  * be fetched through the same agent, which remembers what it has sent. */

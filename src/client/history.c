@@ -163,7 +163,7 @@ sd_history_load_earlier (SdHistoryLoad *self, SdAgent *agent, GCancellable *canc
   if (count < LARGE_WINDOW || sd_history_load_is_whole (self))
     g_clear_object (&self->second);
   else if (!self->second)
-    self->second = sd_agent_new ();
+    self->second = sd_agent_new (sd_agent_place (agent));
   return TRUE;
 }
 

@@ -1,11 +1,16 @@
 client_sources = files(
   'agent.c',
+  'connection.c',
   'follower.c',
   'history.c',
   'journal.c',
+  'link.c',
+  'login.c',
+  'place.c',
   'poller.c',
   'run.c',
   'schedule.c',
+  'script-file.c',
   'settings-file.c',
   'settings.c',
 )

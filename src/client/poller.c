@@ -252,7 +252,7 @@ plan (SdPoller *self)
   self->schedule.needed = self->page->also_needs | self->extras;
   self->schedule.idle = g_get_monotonic_time () - self->last_input > IDLE_AFTER;
   for (int i = 0; i < N_LANES; i++)
-    if (!self->lanes[i].thread)
+    if (!self->lanes[i].thread && !g_cancellable_is_cancelled (self->cancellable))
       plan_lane (self, &self->lanes[i]);
 }
 
@@ -341,6 +341,12 @@ sd_poller_note_input (SdPoller *self)
 }
 
 void
+sd_poller_stop (SdPoller *self)
+{
+  g_cancellable_cancel (self->cancellable);
+}
+
+void
 sd_poller_reload (SdPoller *self, guint sources)
 {
   self->reloads |= sources;
@@ -398,15 +404,15 @@ sd_poller_init (SdPoller *self)
   self->cancellable = g_cancellable_new ();
   self->snapshot = sd_snapshot_new (NULL);
   self->last_input = g_get_monotonic_time ();
-  for (int i = 0; i < N_LANES; i++)
-    self->lanes[i] = (Lane){ self, sd_agent_new () };
 }
 
 SdPoller *
-sd_poller_new (const SdPage *page, gboolean everyone, guint refresh)
+sd_poller_new (SdPlace *place, const SdPage *page, gboolean everyone, guint refresh)
 {
   SdPoller *self = g_object_new (SD_TYPE_POLLER, NULL);
 
+  for (int i = 0; i < N_LANES; i++)
+    self->lanes[i] = (Lane){ self, sd_agent_new (place) };
   self->page = page;
   self->everyone = everyone;
   self->by_role = !everyone;

@@ -10,7 +10,7 @@
 G_DECLARE_FINAL_TYPE (SdPoller, sd_poller, SD, POLLER, GObject)
 
 /* Starts at once, even before the main loop runs. Without @everyone, the caller's role decides. */
-SdPoller *sd_poller_new (const SdPage *page, gboolean everyone, guint refresh);
+SdPoller *sd_poller_new (SdPlace *place, const SdPage *page, gboolean everyone, guint refresh);
 
 const SdSnapshot *sd_poller_snapshot (SdPoller *self);
 gboolean sd_poller_everyone (SdPoller *self);
@@ -28,6 +28,8 @@ void sd_poller_set_everyone (SdPoller *self, gboolean everyone);
 void sd_poller_set_refresh (SdPoller *self, guint seconds);
 void sd_poller_set_minimised (SdPoller *self, gboolean minimised);
 void sd_poller_note_input (SdPoller *self);
+/* For good. */
+void sd_poller_stop (SdPoller *self);
 
 /* Fetches those of @sources (bits) that are in use, at once. */
 void sd_poller_reload (SdPoller *self, guint sources);

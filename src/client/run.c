@@ -130,11 +130,12 @@ send_order (SdAgent *agent, const SdOrder *order, SdProgress *progress, GCancell
 }
 
 static void
-run_order (SdAgent *agent, const SdOrder *order, const char *cluster, SdProgress *progress,
+run_order (SdAgent *agent, const SdOrder *order, const SdSession *session, SdProgress *progress,
            GCancellable *cancellable, GPtrArray *deeds, GError **journal_error)
 {
   g_autofree char *id = g_uuid_string_random ();
-  g_autofree char *command = sd_order_command (order);
+  g_autofree char *prefix = sd_place_command_prefix (sd_agent_place (agent), session);
+  g_autofree char *command = sd_order_command (order, prefix);
   gint64 now = g_get_real_time () / G_USEC_PER_SEC;
 
   /* The first entry stands if sdeck does not live to write the second. It has one row for all
@@ -148,8 +149,8 @@ run_order (SdAgent *agent, const SdOrder *order, const char *cluster, SdProgress
                      order->targets->len == 1 ? (char *) order->targets->pdata[0] : "…",
                      SD_OUTCOME_UNKNOWN, _ ("No outcome was recorded"));
       g_autoptr (GVariant) entry = g_variant_ref_sink (
-          g_variant_new ("(sxsss@a{ss}@a" SD_RESULT_TYPE ")", id, now, cluster, order->action->id,
-                         command, order->values, results));
+          g_variant_new ("(sxsss@a{ss}@a" SD_RESULT_TYPE ")", id, now, session->cluster,
+                         order->action->id, command, order->values, results));
 
       sd_journal_append (entry, *journal_error ? NULL : journal_error);
       if (sent)
@@ -158,13 +159,13 @@ run_order (SdAgent *agent, const SdOrder *order, const char *cluster, SdProgress
 }
 
 GPtrArray *
-sd_run_orders (SdAgent *agent, GPtrArray *orders, const char *cluster, SdProgress *progress,
+sd_run_orders (SdAgent *agent, GPtrArray *orders, const SdSession *session, SdProgress *progress,
                GCancellable *cancellable, GError **journal_error)
 {
   GPtrArray *deeds = sd_deeds_new ();
 
   for (guint i = 0; i < orders->len; i++)
-    run_order (agent, orders->pdata[i], cluster, progress, cancellable, deeds, journal_error);
+    run_order (agent, orders->pdata[i], session, progress, cancellable, deeds, journal_error);
   return deeds;
 }
 

@@ -13,7 +13,7 @@ typedef struct
 } SdProgress;
 
 /* Returns an SdDeed per target. Nothing is ever sent twice. @journal_error does not stop it. */
-GPtrArray *sd_run_orders (SdAgent *agent, GPtrArray *orders, const char *cluster,
+GPtrArray *sd_run_orders (SdAgent *agent, GPtrArray *orders, const SdSession *session,
                           SdProgress *progress, GCancellable *cancellable, GError **journal_error);
 
 /* The a{ss} of the values that the targets of @order have in common. */

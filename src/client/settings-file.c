@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "client/settings-file.h"
 
-#include "config.h"
-
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -15,40 +13,6 @@ char *
 sd_settings_user_path (void)
 {
   return g_build_filename (g_get_user_config_dir (), "sdeck", "settings.ini", NULL);
-}
-
-static void
-add_once (GPtrArray *folders, const char *folder)
-{
-  if (!g_ptr_array_find_with_equal_func (folders, folder, g_str_equal, NULL))
-    g_ptr_array_add (folders, (char *) folder);
-}
-
-GPtrArray *
-sd_settings_site_folders (void)
-{
-  GPtrArray *folders = g_ptr_array_new ();
-
-  add_once (folders, SD_SYSCONF_DIR);
-  for (const char *const *folder = g_get_system_config_dirs (); *folder; folder++)
-    add_once (folders, *folder);
-  add_once (folders, "/etc");
-  return folders;
-}
-
-char *
-sd_settings_site_path (void)
-{
-  g_autoptr (GPtrArray) folders = sd_settings_site_folders ();
-
-  for (guint i = 0; i < folders->len; i++)
-    {
-      g_autofree char *path = g_build_filename (folders->pdata[i], "sdeck", "site.ini", NULL);
-
-      if (g_file_test (path, G_FILE_TEST_EXISTS))
-        return g_steal_pointer (&path);
-    }
-  return NULL;
 }
 
 typedef void (*KeyFunc) (const char *group, const char *key, const char *value, GKeyFile *target);
@@ -103,6 +67,15 @@ sd_settings_file_read (const char *path, GKeyFile *values, GError **error)
     return FALSE;
   foreach_key (file, copy_folded, values);
   return TRUE;
+}
+
+void
+sd_settings_text_read (const char *text, GKeyFile *values)
+{
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+
+  if (g_key_file_load_from_data (file, text, -1, G_KEY_FILE_NONE, NULL))
+    foreach_key (file, copy_folded, values);
 }
 
 /* The way that @names spells @name. */

@@ -5,13 +5,11 @@
 #include <glib.h>
 
 char *sd_settings_user_path (void);
-/* The folders in which a site may have a folder "sdeck", in the order of search. */
-GPtrArray *sd_settings_site_folders (void);
-/* NULL if the site has none. */
-char *sd_settings_site_path (void);
 
 /* Adds the file's keys to @values, with lower-case names. A missing file is no error. */
 gboolean sd_settings_file_read (const char *path, GKeyFile *values, GError **error);
+/* The same for the text of one. */
+void sd_settings_text_read (const char *text, GKeyFile *values);
 /* Merges @changes into the file as it is now, since other windows and hosts share it. An empty
  * value removes its key. A file that cannot be parsed is first set aside. */
 gboolean sd_settings_file_write (const char *path, GKeyFile *changes, GError **error);

@@ -2,6 +2,7 @@
 #include "client/settings.h"
 
 #include "client/settings-file.h"
+#include "core/site.h"
 #include "core/units.h"
 
 #include <glib/gi18n.h>
@@ -150,6 +151,24 @@ sd_settings_refresh (SdSettings *self, guint seconds)
   return MAX (seconds, least);
 }
 
+void
+sd_settings_adopt_site (SdSettings *self, const char *text)
+{
+  static const char *const keys[] = { "min_refresh", "refresh", "reasons", "help", "links" };
+  g_autoptr (GKeyFile) values = g_key_file_new ();
+
+  sd_settings_text_read (text, values);
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_autofree char *value = g_key_file_get_value (values, SD_GENERAL, keys[i], NULL);
+
+      if (value)
+        g_key_file_set_value (self->site, SD_GENERAL, keys[i], value);
+      else
+        g_key_file_remove_key (self->site, SD_GENERAL, keys[i], NULL);
+    }
+}
+
 /* Queues the user's present value of the key for saving, unless it is still @old, which it takes.
  */
 static void
@@ -247,7 +266,7 @@ static void
 sd_settings_init (SdSettings *self)
 {
   self->problems = g_async_queue_new_full (g_free);
-  self->site = read_file (self, sd_settings_site_path ());
+  self->site = read_file (self, sd_site_file_path ());
   self->user = read_file (self, sd_settings_user_path ());
 }
 

@@ -25,6 +25,9 @@ GStrv sd_settings_get_list (SdSettings *self, gboolean site, const char *group, 
 /* @seconds, or the setting for 0; but no less than the site's minimum. */
 guint sd_settings_refresh (SdSettings *self, guint seconds);
 
+/* Takes from another host's site file what concerns its cluster, and nothing about other hosts. */
+void sd_settings_adopt_site (SdSettings *self, const char *text);
+
 /* NULL removes the key. */
 void sd_settings_set (SdSettings *self, const char *group, const char *key, const char *value);
 void sd_settings_set_int (SdSettings *self, const char *group, const char *key, int value);

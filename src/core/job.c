@@ -49,7 +49,8 @@ sd_job_is_queued (const SdJob *job)
 {
   const char *reason = job->reason;
 
-  if (job->phase != SD_PHASE_PENDING || !job->priority || !strchr ("PRNS", *reason))
+  if (job->phase != SD_PHASE_PENDING || job->flags & SD_JOB_SIBLING || !job->priority
+      || !strchr ("PRNS", *reason))
     return FALSE;
   return strcmp (reason, "Priority") == 0 || strcmp (reason, "Resources") == 0
          || g_str_has_prefix (reason, "ReqNodeNotAvail")

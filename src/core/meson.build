@@ -56,6 +56,7 @@ core_sources = files(
   'reasons.c',
   'record.c',
   'records.c',
+  'site.c',
   'snapshot.c',
   'states.c',
   'status.c',

@@ -28,6 +28,10 @@ typedef enum
   F (LONG, max_memory) \
   F (INT, flags)         /* SD_SITE_..., and the two about memory of SD_PARTITION_... */ \
   F (TEXT, gres_prefix)  /* what this release wants before gpu:2 */ \
+  F (TEXT, folder)       /* the agent's working folder */ \
+  F (TEXT, srun)         /* for a shell: the command, with what it needs to reach this cluster */ \
+  F (TEXT, site_file)    /* its text */ \
+  F (INT, is_other)      /* than the cluster of slurm.conf */ \
   F (INT, uid) \
   F (INT, role) \
   F (INT, private_jobs)  /* other people's jobs are kept from the caller */ \
@@ -42,6 +46,7 @@ typedef enum
   F (NAME, account) \
   F (NAME, partition)    /* a list while it waits in several */ \
   F (NAME, qos) \
+  F (NAME, cluster) \
   F (NAME, state) \
   F (TEXT, reason) \
   F (TEXT, nodelist) \
@@ -303,6 +308,8 @@ enum
   SD_JOB_GRES_PER_TASK = 1 << 6,
   SD_JOB_INTRICATE = 1 << 7, /* it asks for more than these fields can say, such as sockets */
   SD_JOB_STEP = 1 << 8,
+  SD_JOB_SIBLING
+  = 1 << 9, /* another cluster of the federation has it; its nodes are CLUSTER:NAME */
 };
 
 enum
@@ -421,6 +428,8 @@ typedef enum
   SD_SOURCE_SCRIPT,    /* a pair, for "ID SUBMIT" */
   SD_SOURCE_USAGE,     /* pairs: cpu in seconds, mem in MiB, gres/gpuutil in percent */
   SD_SOURCE_PROCESSES, /* pairs: what commands print, for "ID NODE GPUS" */
+  SD_SOURCE_CLUSTERS,  /* pairs: the names that slurmdbd knows */
+  SD_SOURCE_TEMPLATES, /* pairs: their paths */
   SD_N_SOURCES,
   SD_SOURCE_NONE = SD_N_SOURCES
 } SdSource;

@@ -156,6 +156,8 @@ count_jobs (SdSnapshot *self, GPtrArray *jobs)
       const SdJob *job = jobs->pdata[i];
       const char *item = job->partition;
 
+      if (job->flags & SD_JOB_SIBLING)
+        continue;
       add_job (&self->totals, job, self->session);
       for (gsize length = 0; sd_list_next (&item, &length);)
         {

@@ -57,13 +57,14 @@ sd_status_line (const SdPage *page, const SdSnapshot *snapshot, const SdView *vi
 }
 
 char *
-sd_status_trouble (const SdPage *page, const SdSnapshot *snapshot, gboolean everyone, gboolean late)
+sd_status_trouble (const SdPage *page, const SdSnapshot *snapshot, gboolean everyone,
+                   const char *delay)
 {
   const SdFetched *own = own_table (page, snapshot, everyone);
   const SdFetched *watched[]
       = { page->source < SD_N_POLLED ? &snapshot->fetched[sd_page_source (page, everyone)] : own,
           &snapshot->fetched[SD_SOURCE_NODES], &snapshot->fetched[SD_SOURCE_JOBS] };
-  const char *cause = NULL;
+  const char *cause = NULL, *outlook = _ ("sdeck keeps trying.");
   g_autofree char *time = NULL;
   g_autofree char *age = NULL;
 
@@ -71,16 +72,15 @@ sd_status_trouble (const SdPage *page, const SdSnapshot *snapshot, gboolean ever
     if (watched[i]->error && watched[i]->error->code != SD_ERROR_DENIED)
       {
         cause = watched[i]->error->message;
+        if (watched[i]->error->code == SD_ERROR_LOGIN)
+          outlook = _ ("Choose Try Now to log in again.");
         own = i ? watched[i] : own;
       }
-  if (!cause && !late)
+  if (!cause && !(cause = delay))
     return NULL;
-  if (!cause)
-    cause = _ ("The controller is slow to answer");
   if (!own->received)
-    return g_strdup_printf (_ ("%s. sdeck keeps trying."), cause);
+    return g_strdup_printf ("%s. %s", cause, outlook);
   time = format_clock (own->received);
   age = sd_format_duration (MAX (g_get_real_time () - own->received, 0) / G_USEC_PER_SEC);
-  return g_strdup_printf (_ ("%s. Showing data from %s, %s old. sdeck keeps trying."), cause, time,
-                          age);
+  return g_strdup_printf (_ ("%s. Showing data from %s, %s old. %s"), cause, time, age, outlook);
 }

@@ -7,6 +7,7 @@
 /* "Updated 12:03:44 · 2 of 10,000 jobs". @view may be NULL. */
 char *sd_status_line (const SdPage *page, const SdSnapshot *snapshot, const SdView *view,
                       gboolean everyone, guint selected);
-/* The cause of a failed or overdue poll, with the age of the data; NULL when all is well. */
+/* The cause of a failed or overdue poll, with the age of the data; NULL when all is well.
+ * @delay says what an overdue poll waits for, and is otherwise NULL. */
 char *sd_status_trouble (const SdPage *page, const SdSnapshot *snapshot, gboolean everyone,
-                         gboolean late);
+                         const char *delay);

@@ -116,12 +116,25 @@ remember_outputs (SdContext *self, const SdSnapshot *snapshot)
 }
 
 static void
+on_reached (SdContext *self, const SdSession *session)
+{
+  self->reached = TRUE;
+  sd_place_save (self->place, self->settings);
+  if (!self->place->link)
+    return;
+  sd_settings_adopt_site (self->settings, session->site_file);
+  sd_poller_set_refresh (self->poller, sd_settings_refresh (self->settings, self->refresh));
+}
+
+static void
 on_polled (SdContext *self)
 {
   const SdSnapshot *snapshot = sd_context_snapshot (self);
   g_autoptr (GPtrArray) news = sd_watch_update (self->watch, snapshot);
   g_autoptr (GString) all = g_string_new (NULL);
 
+  if (snapshot->session && !self->reached)
+    on_reached (self, snapshot->session);
   sd_trend_add_cluster (&self->trend, snapshot);
   remember_outputs (self, snapshot);
   for (guint i = 0; i < news->len; i++)
@@ -142,6 +155,7 @@ sd_context_finalize (GObject *object)
   sd_briefs_free (self->briefs);
   g_object_unref (self->poller);
   g_object_unref (self->settings);
+  g_object_unref (self->place);
   g_object_unref (self->requests);
   g_object_unref (self->actions);
   g_object_unref (self->accounting);
@@ -159,6 +173,8 @@ sd_context_class_init (SdContextClass *klass)
   G_OBJECT_CLASS (klass)->finalize = sd_context_finalize;
   g_signal_new ("briefs-changed", SD_TYPE_CONTEXT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
+  g_signal_new ("open-place", SD_TYPE_CONTEXT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                2, SD_TYPE_PLACE, G_TYPE_BOOLEAN);
   navigate_signal = g_signal_new ("navigate", SD_TYPE_CONTEXT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
   notice_signal = g_signal_new ("notice", SD_TYPE_CONTEXT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -168,25 +184,35 @@ sd_context_class_init (SdContextClass *klass)
 static void
 sd_context_init (SdContext *self)
 {
-  self->requests = sd_agent_new ();
-  self->actions = sd_agent_new ();
-  self->accounting = sd_agent_new ();
-  self->files = sd_agent_new ();
-  self->commands = sd_agent_new ();
   self->watch = sd_watch_new ();
   self->seen = g_hash_table_new_full (NULL, NULL, NULL, sd_record_unref);
   self->cancellable = g_cancellable_new ();
 }
 
 SdContext *
-sd_context_new (SdSettings *settings, SdPoller *poller, gboolean read_only)
+sd_context_new (SdSettings *settings, SdPlace *place, const SdPage *page, gboolean everyone,
+                guint refresh, gboolean read_only)
 {
   SdContext *self = g_object_new (SD_TYPE_CONTEXT, NULL);
 
   self->settings = settings;
-  self->poller = poller;
+  self->place = g_object_ref (place);
+  self->poller = sd_poller_new (place, page, everyone, sd_settings_refresh (settings, refresh));
+  self->requests = sd_agent_new (place);
+  self->actions = sd_agent_new (place);
+  self->accounting = sd_agent_new (place);
+  self->files = sd_agent_new (place);
+  self->commands = sd_agent_new (place);
+  self->refresh = refresh;
   self->read_only = read_only;
   self->briefs = sd_briefs_new (on_briefs_wanted, self);
-  g_signal_connect_swapped (poller, "changed", G_CALLBACK (on_polled), self);
+  g_signal_connect_swapped (self->poller, "changed", G_CALLBACK (on_polled), self);
   return self;
+}
+
+void
+sd_context_stop (SdContext *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  sd_poller_stop (self->poller);
 }

@@ -3,6 +3,7 @@
  *
  * "navigate" (const SdPage *, const char *filter) asks the window to open a page.
  * "notice" (const char *text, GPtrArray *deeds) reports in the status bar; the deeds are optional.
+ * "open-place" (SdPlace *, gboolean beside) asks for a window on another cluster.
  * "briefs-changed": the short forms of "why waiting" need drawing again. */
 #pragma once
 
@@ -23,6 +24,7 @@ struct _SdContext
 {
   GObject parent;
   SdSettings *settings;
+  SdPlace *place;
   SdPoller *poller;
   SdAgent *requests;         /* the lane for details */
   SdAgent *actions;          /* the lane for changes */
@@ -30,8 +32,10 @@ struct _SdContext
   SdAgent *files;            /* the lane for logs, whose file system can hang */
   SdAgent *commands;         /* the lane for what goes to compute nodes */
   GCancellable *cancellable; /* cancelled when the window closes */
+  guint refresh;             /* from the command line, or 0 */
   gboolean read_only;
-  SdTrend trend; /* of the cluster, since the start */
+  gboolean reached; /* the cluster has answered */
+  SdTrend trend;    /* of the cluster, since the start */
   SdBriefs *briefs;
   guint briefs_id;
   SdWatch *watch;
@@ -39,8 +43,11 @@ struct _SdContext
   gconstpointer seen_in; /* the table that was last looked through */
 };
 
-/* Takes @settings and @poller. */
-SdContext *sd_context_new (SdSettings *settings, SdPoller *poller, gboolean read_only);
+/* Takes @settings, and starts to poll for @page. */
+SdContext *sd_context_new (SdSettings *settings, SdPlace *place, const SdPage *page,
+                           gboolean everyone, guint refresh, gboolean read_only);
+/* Cancels all that is under way, and polls no more. */
+void sd_context_stop (SdContext *self);
 const SdSnapshot *sd_context_snapshot (SdContext *self);
 void sd_context_navigate (SdContext *self, const SdPage *page, const char *filter);
 void sd_context_notice (SdContext *self, GPtrArray *deeds, const char *format, ...)

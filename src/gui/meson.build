@@ -1,5 +1,6 @@
 gui_sources = files(
   'application.c',
+  'askpass.c',
   'context.c',
   'desktop.c',
   'details/details.c',
@@ -18,6 +19,7 @@ gui_sources = files(
   'dialogs/confirm.c',
   'dialogs/form.c',
   'dialogs/placement.c',
+  'dialogs/switcher.c',
   'dialogs/undo-dialog.c',
   'display.c',
   'file-chooser.c',
@@ -36,6 +38,7 @@ gui_sources = files(
   'palette.c',
   'plot-view.c',
   'strip.c',
+  'submit/chooser.c',
   'submit/editor.c',
   'submit/submit.c',
   'submit/templates.c',

@@ -148,7 +148,8 @@ void
 sd_strip_start (SdStrip *self, SdContext *context)
 {
   self->context = context;
-  gtk_widget_set_visible (self->sandbox, g_strcmp0 (g_getenv ("SDECK_SANDBOX"), "1") == 0);
+  gtk_widget_set_visible (self->sandbox, g_strcmp0 (g_getenv ("SDECK_SANDBOX"), "1") == 0
+                                             && !context->place->host && !context->place->conf);
   gtk_widget_set_visible (self->read_only, context->read_only);
   for (int figure = 0; figure < N_FIGURES; figure++)
     add_figure (self, figure);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The window's own verbs: those of the File, Edit, View and Help menus. */
 #include "config.h"
+#include "gui/dialogs/switcher.h"
 #include "gui/submit/submit.h"
 #include "gui/table/transfer.h"
 #include "gui/window-private.h"
@@ -40,6 +41,12 @@ on_quit (GSimpleAction *action, GVariant *unused, gpointer self)
 }
 
 static void
+on_clusters (GSimpleAction *action, GVariant *unused, gpointer self)
+{
+  sd_switcher_open (self, SD_WINDOW (self)->context);
+}
+
+static void
 on_copy (GSimpleAction *action, GVariant *unused, gpointer self)
 {
   sd_table_copy (focused_table (self), SD_WINDOW (self)->context, NULL);
@@ -66,7 +73,11 @@ on_columns (GSimpleAction *action, GVariant *unused, gpointer self)
 static void
 on_reload (GSimpleAction *action, GVariant *unused, gpointer self)
 {
-  sd_poller_reload (SD_WINDOW (self)->context->poller, ~0u);
+  SdContext *context = SD_WINDOW (self)->context;
+
+  if (context->place->link)
+    sd_link_retry (context->place->link);
+  sd_poller_reload (context->poller, ~0u);
 }
 
 static void
@@ -176,6 +187,7 @@ sd_window_init_actions (SdWindow *self)
   static const GActionEntry entries[] = {
     { "export", on_export, "s" },
     { "quit", on_quit },
+    { "clusters", on_clusters },
     { "submit", on_submit, "(ss)" },
     { "copy", on_copy },
     { "select-all", on_select_all },

@@ -17,8 +17,8 @@ sd_window_table (SdWindow *self)
   return sd_page_view_table (self->view);
 }
 
-static const SdPage *
-current_page (SdWindow *self)
+const SdPage *
+sd_window_page (SdWindow *self)
 {
   return sd_page_view_page (self->view);
 }
@@ -39,6 +39,21 @@ sd_window_pick_map (SdWindow *self)
   return pick;
 }
 
+static char *
+explain_delay (SdContext *context)
+{
+  SdLink *link = context->place->link;
+  const char *host = link ? sd_login_name (sd_link_login (link)) : NULL;
+
+  if (!sd_poller_is_late (context->poller))
+    return NULL;
+  if (!link)
+    return g_strdup (_ ("The controller is slow to answer"));
+  return g_strdup_printf (sd_link_is_up (link) ? _ ("The controller, or the link to %s, is slow")
+                                               : _ ("Logging in to %s"),
+                          host);
+}
+
 static void
 show_status (SdWindow *self)
 {
@@ -47,10 +62,10 @@ show_status (SdWindow *self)
   gboolean everyone = sd_poller_everyone (self->context->poller);
   /* The rows on screen can be a moment behind the poller, and the line is about them. */
   g_autofree char *line
-      = sd_status_line (current_page (self), view ? view->snapshot : snapshot, view, everyone,
+      = sd_status_line (sd_window_page (self), view ? view->snapshot : snapshot, view, everyone,
                         sd_table_count_selected (sd_window_table (self)));
-  g_autofree char *trouble = sd_status_trouble (current_page (self), snapshot, everyone,
-                                                sd_poller_is_late (self->context->poller));
+  g_autofree char *delay = explain_delay (self->context);
+  g_autofree char *trouble = sd_status_trouble (sd_window_page (self), snapshot, everyone, delay);
 
   sd_label_set (self->status, line);
   sd_label_set (self->trouble, trouble ? trouble : "");
@@ -72,14 +87,14 @@ show_details (SdWindow *self)
     return;
   if (item)
     sd_details_show (self->details,
-                     &(SdSubject){ current_page (self), item, sd_table_view (table)->snapshot,
+                     &(SdSubject){ sd_window_page (self), item, sd_table_view (table)->snapshot,
                                    sd_table_view (table)->now, sd_table_view (table)->records });
   else if (nodes->items->len == 1)
     sd_details_show (self->details,
                      &(SdSubject){ &sd_nodes_page, nodes->items->pdata[0], nodes->snapshot,
                                    sd_snapshot_now (nodes->snapshot) });
   else
-    sd_details_clear (self->details, gone && current_page (self)->hosts
+    sd_details_clear (self->details, gone && sd_window_page (self)->hosts
                                          ? gone
                                          : _ ("Select a row or a node to see its details."));
 }
@@ -90,7 +105,7 @@ light_nodes (SdWindow *self)
   g_autoptr (SdPick) pick = sd_table_pick (sd_window_table (self), FALSE);
   g_autofree char *hostlist = sd_pick_hostlist (pick);
   const SdRoom *room
-      = current_page (self) == &sd_room_page ? sd_table_current (sd_window_table (self)) : NULL;
+      = sd_window_page (self) == &sd_room_page ? sd_table_current (sd_window_table (self)) : NULL;
 
   sd_map_set_lit (get_map (self), room ? room->nodelist
                                   : !*hostlist && sd_details_lit (self->details)
@@ -113,7 +128,7 @@ static void
 on_filter_changed (SdWindow *self)
 {
   g_autofree char *hostlist = sd_filter_text_get (
-      current_page (self), gtk_entry_get_text (sd_page_view_filter (self->view)), "node");
+      sd_window_page (self), gtk_entry_get_text (sd_page_view_filter (self->view)), "node");
 
   sd_map_set_selected (get_map (self), hostlist ? hostlist : "");
 }
@@ -124,13 +139,13 @@ on_map_selected (SdWindow *self)
   g_autofree char *hostlist = sd_map_selected (get_map (self));
   g_autofree char *text = NULL;
 
-  if (!current_page (self)->hosts)
+  if (!sd_window_page (self)->hosts)
     {
       if (!*hostlist)
         return;
       sd_window_open (self, &sd_nodes_page);
     }
-  text = sd_filter_text_set (current_page (self),
+  text = sd_filter_text_set (sd_window_page (self),
                              gtk_entry_get_text (sd_page_view_filter (self->view)), "node",
                              *hostlist ? hostlist : NULL);
   gtk_entry_set_text (sd_page_view_filter (self->view), text);
@@ -208,8 +223,12 @@ static void
 on_polled (SdWindow *self)
 {
   const SdSession *session = sd_context_snapshot (self->context)->session;
+  const SdPlace *place = self->context->place;
+  const char *name = session ? session->cluster : place->cluster;
   g_autofree char *title
-      = session ? g_strdup_printf ("%s — sdeck", session->cluster) : g_strdup ("sdeck");
+      = name && place->host   ? g_strdup_printf (_ ("%s via %s — sdeck"), name, place->host)
+        : name || place->host ? g_strdup_printf ("%s — sdeck", name ? name : place->host)
+                              : g_strdup ("sdeck");
 
   if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
     gtk_window_set_title (GTK_WINDOW (self), title);

@@ -7,3 +7,4 @@
 G_DECLARE_FINAL_TYPE (SdWindow, sd_window, SD, WINDOW, GtkWindow)
 
 SdWindow *sd_window_new (SdContext *context, const SdPage *page, const char *filter);
+const SdPage *sd_window_page (SdWindow *self);

@@ -80,6 +80,7 @@ fetch_free (gpointer data)
 {
   Fetch *fetch = data;
 
+  g_object_unref (fetch->agent);
   sd_fetched_clear (&fetch->fetched);
   g_free ((char *) fetch->request.object);
   g_free (fetch);
@@ -91,9 +92,15 @@ sd_work_fetch (gpointer owner, SdAgent *agent, const SdRequest *request, GCancel
 {
   Fetch *fetch = g_new (Fetch, 1);
 
-  *fetch = (Fetch){ agent, *request, cancellable, done };
+  *fetch = (Fetch){ g_object_ref (agent), *request, cancellable, done };
   fetch->request.object = g_strdup (request->object);
   sd_work (owner, run_fetch, end_fetch, fetch, fetch_free);
+}
+
+gboolean
+sd_work_is_over (void)
+{
+  return !unfinished;
 }
 
 void

@@ -19,5 +19,6 @@ typedef void (*SdFetchedFunc) (gpointer owner, const SdRequest *request, const S
 
 void sd_work_fetch (gpointer owner, SdAgent *agent, const SdRequest *request,
                     GCancellable *cancellable, SdFetchedFunc done);
+gboolean sd_work_is_over (void);
 /* Runs the main loop until all work is over. */
 void sd_work_finish (void);

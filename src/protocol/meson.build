@@ -1,4 +1,5 @@
 protocol_sources = files(
   'codec.c',
   'message.c',
+  'process.c',
 )

@@ -21,6 +21,12 @@ static const char *const types[SD_N_MESSAGES] = {
   [SD_MESSAGE_SUBMIT] = "(sssb)",
   [SD_MESSAGE_SUBMITTED] = "(bss)",
   [SD_MESSAGE_RESULTS] = ("a" SD_RESULT_TYPE),
+  [SD_MESSAGE_WRITE] = "(ssms)",
+  [SD_MESSAGE_WRITTEN] = "s",
+  [SD_MESSAGE_OPEN] = "(uas)",
+  [SD_MESSAGE_FORWARD] = "(uuv)",
+  [SD_MESSAGE_OUTPUT] = "(ubay)",
+  [SD_MESSAGE_CLOSE] = "(ui)",
 };
 
 char *
@@ -41,8 +47,8 @@ sd_protocol_digest (void)
   return g_compute_checksum_for_string (G_CHECKSUM_SHA256, layout->str, layout->len);
 }
 
-static gboolean
-write_all (int fd, const void *data, gsize size, GError **error)
+gboolean
+sd_write_all (int fd, const void *data, gsize size, GError **error)
 {
   for (const char *at = data; size;)
     {
@@ -68,8 +74,8 @@ sd_message_write (int fd, SdMessage kind, GVariant *body, GError **error)
   if (size > SD_MESSAGE_MAX)
     return sd_fail (error, SD_ERROR_INVALID, _ ("The request is larger than %d MiB."),
                     SD_MESSAGE_MAX >> 20);
-  return write_all (fd, header, sizeof header, error)
-         && write_all (fd, g_variant_get_data (body), size, error);
+  return sd_write_all (fd, header, sizeof header, error)
+         && sd_write_all (fd, g_variant_get_data (body), size, error);
 }
 
 GVariant *

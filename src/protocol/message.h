@@ -8,6 +8,8 @@
 /* Anything larger is refused before it is read. */
 #define SD_MESSAGE_MAX (64 << 20)
 #define SD_MESSAGE_HEADER 8
+/* Starts the line, with the version and the digest, that ends whatever a login has printed. */
+#define SD_RELAY_GREETING "sdeck-relay "
 
 typedef enum
 {
@@ -35,12 +37,27 @@ typedef enum
   SD_MESSAGE_SUBMIT,
   /* Whether sbatch succeeded, and its standard output and error. */
   SD_MESSAGE_SUBMITTED,
+  /* A script's path; its text; the text that the file must still hold, if that is known. */
+  SD_MESSAGE_WRITE,
+  /* The path that was written, without a tilde. */
+  SD_MESSAGE_WRITTEN,
+
+  /* The rest pass between a window and a relay, and start with the number of a lane. */
+  /* Start an agent with these further variables. */
+  SD_MESSAGE_OPEN,
+  /* The kind and body of a message for it. */
+  SD_MESSAGE_FORWARD,
+  /* Whether this is from its standard error, and the bytes. */
+  SD_MESSAGE_OUTPUT,
+  /* Kill it; or from the relay: it has ended, with this wait status. */
+  SD_MESSAGE_CLOSE,
   SD_N_MESSAGES
 } SdMessage;
 
 /* Differs between any two builds that would misread each other. */
 char *sd_protocol_digest (void);
 
+gboolean sd_write_all (int fd, const void *data, gsize size, GError **error);
 /* Blocks. Takes a floating @body. */
 gboolean sd_message_write (int fd, SdMessage kind, GVariant *body, GError **error);
 

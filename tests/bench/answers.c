@@ -19,7 +19,7 @@ static const char *const shapes[] = {
 static SdSnapshot *
 fetch_snapshot (void)
 {
-  g_autoptr (SdAgent) agent = sd_agent_new ();
+  g_autoptr (SdAgent) agent = sd_agent_new (NULL);
   SdFetched fetched[SD_N_POLLED] = { { 0 } };
   SdSnapshot *snapshot;
 

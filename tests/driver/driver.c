@@ -162,12 +162,12 @@ plan_undo (const SdSession *session, GString *out)
 }
 
 static void
-send_orders (SdAgent *agent, GPtrArray *orders, const char *cluster, GString *out)
+send_orders (SdAgent *agent, GPtrArray *orders, const SdSession *session, GString *out)
 {
   g_autoptr (GError) journal_error = NULL;
   gint64 began = g_get_monotonic_time ();
   g_autoptr (GPtrArray) deeds
-      = sd_run_orders (agent, orders, cluster, &(SdProgress){ 0 }, NULL, &journal_error);
+      = sd_run_orders (agent, orders, session, &(SdProgress){ 0 }, NULL, &journal_error);
 
   report_number (out, "seconds", (double) (g_get_monotonic_time () - began) / G_USEC_PER_SEC);
   report_text (out, "journal_error", journal_error ? journal_error->message : NULL);
@@ -177,7 +177,7 @@ send_orders (SdAgent *agent, GPtrArray *orders, const char *cluster, GString *ou
 static void
 drive (char **words, GString *out, GError **error)
 {
-  g_autoptr (SdAgent) agent = sd_agent_new ();
+  g_autoptr (SdAgent) agent = sd_agent_new (NULL);
   g_autoptr (SdSnapshot) snapshot = fetch_snapshot (agent, error);
   g_autoptr (GPtrArray) orders = NULL;
 
@@ -188,7 +188,7 @@ drive (char **words, GString *out, GError **error)
   if (pauses)
     raise (SIGSTOP);
   if (orders && !dry_run)
-    send_orders (agent, orders, snapshot->session->cluster, out);
+    send_orders (agent, orders, snapshot->session, out);
 }
 
 int

@@ -41,7 +41,7 @@ report_plan (GString *out, const SdPreview *preview, GPtrArray *orders)
   for (guint i = 0; i < orders->len; i++)
     {
       const SdOrder *order = orders->pdata[i];
-      g_autofree char *command = order->targets->len ? sd_order_command (order) : NULL;
+      g_autofree char *command = order->targets->len ? sd_order_command (order, "") : NULL;
 
       if (command)
         sd_append_item (commands, "; ", "%s", command);

@@ -76,8 +76,8 @@ def test_processes_and_terminal(gui, cluster, sdeck):
     window.wait_for_text("sleep 602")
     press(window, "Open a Terminal on This Node")
     called = terminal.with_suffix(".called")
-    wait_until(lambda: called.exists() and called.read_text().startswith(
-        f"-e srun --overlap --jobid={job} --nodelist=n2 "))
+    wait_until(lambda: called.exists()
+               and f"/srun --overlap --jobid={job} --nodelist='n2' " in called.read_text())
 
 
 def test_watched_job_and_site_link(gui, cluster, sdeck):

@@ -25,7 +25,7 @@ from pathlib import Path
 import sandboxlib
 from sandboxlib import processes
 
-from .support import needs_root, public_folder, wait_equal
+from .support import needs_root, public_folder, wait_equal, wait_until
 
 FIELD = re.compile(r"(?:^|\s)([A-Za-z][\w:/]*)=")
 # Free text, which takes the rest of its line and may itself hold "=".
@@ -95,6 +95,13 @@ class Cluster(sandboxlib.Sandbox):
     def show(self, kind, name):
         """The first record of "scontrol show job|node|partition|reservation", as strings."""
         return parse_record(self.out("scontrol", "-a", "show", kind, name).split("\n\n")[0])
+
+    def federate(self, sibling):
+        self.run("sacctmgr", "-i", "add", "federation", "all", "clusters=" + ",".join(
+            self.out("sacctmgr", "-nP", "show", "cluster", "format=cluster").split()))
+        for cluster in (self, sibling):
+            wait_until(lambda: "Send/Recv:Yes/Yes Synced:Yes" in cluster.out(
+                "scontrol", "show", "federation"), "the federation")
 
     def freeze(self, daemon):
         processes.send(self.pids(daemon), signal.SIGSTOP)

@@ -18,6 +18,7 @@ GTK renews a cell's accessible text only on "row-changed", so a program must emi
 """
 
 import contextlib
+import copy
 import functools
 import re
 import time
@@ -273,22 +274,47 @@ class Table(Widget):
 class Window(Widget):
     """A whole program, with its dialogs and menus."""
 
-    def __init__(self, desktop, process):
+    def __init__(self, desktop, process, focused=True):
         self.desktop, self.process = desktop, process
-        self.last_click = (None, 0.0)
+        self.last_click, self.frame = (None, 0.0), None
         super().__init__(self, wait_until(self.application, "the program to reach AT-SPI"))
         self.frame = self.find("frame")
-        wait_until(lambda: self.find_all("frame") and self.frame.has("active"), "the focus")
+        if focused:
+            wait_until(lambda: self.find_all("frame") and self.frame.has("active"), "the focus")
+
+    @classmethod
+    def of_child(cls, parent, pid):
+        """The dialog of a program that the parent has started."""
+        child = copy.copy(parent)
+        Widget.__init__(child, child, wait_until(lambda: parent.application(pid), "AT-SPI"))
+        child.frame = child.find("dialog")
+        return child
+
+    def titles(self):
+        return [child.name for child in super().children() if child.role == "frame"]
+
+    def follow(self, title):
+        """Whether one of its windows with that title has the focus. find() then looks there."""
+        for child in super().children():
+            if child.role == "frame" and child.name == title and child.has("active"):
+                self.frame = child
+                return True
+        return False
+
+    def children(self):
+        """Leaves out its other windows."""
+        return [child for child in super().children()
+                if not self.frame or child.node == self.frame.node or child.role != "frame"]
 
     @may_vanish
-    def application(self):
+    def application(self, pid=None):
         self.check_alive()
         Atspi.set_timeout(int(PATIENCE_S * 1000), -1)
         root = Atspi.get_desktop(0)
         for index in range(root.get_child_count()):
             with contextlib.suppress(GLib.Error):
                 node = root.get_child_at_index(index)
-                if node and node.get_process_id() == self.process.pid:
+                if node and node.get_process_id() == (pid or self.process.pid):
                     return node
         return None
 

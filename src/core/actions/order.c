@@ -62,10 +62,10 @@ append_fields (const SdOrder *self, GString *command)
 
 /* @list stands for the @ in the action's command. */
 static void
-append_command (const SdOrder *self, const char *list, GString *out)
+append_command (const SdOrder *self, const char *prefix, const char *list, GString *out)
 {
   g_auto (GStrv) words = g_strsplit (self->action->command, " ", -1);
-  g_autoptr (GString) command = g_string_new (NULL);
+  g_autoptr (GString) command = g_string_new (prefix);
 
   for (guint i = 0; words[i]; i++)
     if (strcmp (words[i], "*") == 0)
@@ -85,7 +85,8 @@ append_command (const SdOrder *self, const char *list, GString *out)
 
 /* An older scontrol takes a single change at a time. */
 static void
-append_command_per_change (const SdOrder *self, const SdField *set, GString *out)
+append_command_per_change (const SdOrder *self, const char *prefix, const SdField *set,
+                           GString *out)
 {
   const char *change = sd_values_get (self->values, set->id);
 
@@ -95,33 +96,33 @@ append_command_per_change (const SdOrder *self, const SdField *set, GString *out
       g_autoptr (SdOrder) part
           = sd_order_new (self->action, g_variant_new_parsed ("{%s: %s}", set->id, one));
 
-      append_command (part, "", out);
+      append_command (part, prefix, "", out);
     }
 }
 
 char *
-sd_order_command (const SdOrder *self)
+sd_order_command (const SdOrder *self, const char *prefix)
 {
   const char *const *targets = (const char *const *) self->targets->pdata;
   g_autoptr (GString) list = g_string_new (NULL);
   GString *out = g_string_new (NULL);
 
   if (self->action->fields == sd_debug_flag_fields)
-    append_command_per_change (self, self->action->fields, out);
+    append_command_per_change (self, prefix, self->action->fields, out);
   else if (self->action->target == SD_TARGET_NODE)
     {
       g_autofree char *hosts = sd_hostlist_compress (targets, self->targets->len);
 
-      append_command (self, hosts, out);
+      append_command (self, prefix, hosts, out);
     }
   else if (self->action->target == SD_TARGET_JOB || self->action->target == SD_TARGET_STEP)
     {
       for (guint i = 0; i < self->targets->len; i++)
         sd_append_item (list, ",", "%s", targets[i]);
-      append_command (self, list->str, out);
+      append_command (self, prefix, list->str, out);
     }
   else
     for (guint i = 0; i < self->targets->len; i++)
-      append_command (self, targets[i], out);
+      append_command (self, prefix, targets[i], out);
   return g_string_free (out, FALSE);
 }

@@ -21,4 +21,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SdOrder, sd_order_free)
 /* @expected is optional, and may be floating. */
 void sd_order_add (SdOrder *self, const char *target, const char *state, GVariant *expected);
 /* What does the same in a shell. */
-char *sd_order_command (const SdOrder *self);
+/* @prefix, which may be empty, goes before each of its commands. */
+char *sd_order_command (const SdOrder *self, const char *prefix);

@@ -32,7 +32,8 @@ judge (const SdSnapshot *snapshot, const SdJob *job)
   SdShape shape = sd_shape_of_job (job);
   const char *name = job->partition;
 
-  for (gsize length = 0; snapshot->session && sd_snapshot_has (snapshot, SD_SOURCE_NODES)
+  for (gsize length = 0; snapshot->session && !(job->flags & SD_JOB_SIBLING)
+                         && sd_snapshot_has (snapshot, SD_SOURCE_NODES)
                          && sd_list_next (&name, &length);)
     {
       g_autofree char *own = g_strndup (name, length);
@@ -196,7 +197,14 @@ sd_why_new (const SdSnapshot *snapshot, const SdJob *job, GPtrArray *factors)
                        || (best->cause == SD_CAUSE_PRIORITY && best->match->uncertain)
                    ? SD_UNKNOWN
                    : best->cause == SD_CAUSE_PRIORITY;
-  if (!sd_why_blocked (self, snapshot, job))
+  if (job->flags & SD_JOB_SIBLING && job->phase == SD_PHASE_PENDING)
+    {
+      g_autofree char *where = g_strdup_printf (
+          _ ("Switch to cluster %s, where it waits, to see more."), job->cluster);
+
+      cannot_tell (self, job, where);
+    }
+  else if (!sd_why_blocked (self, snapshot, job))
     {
       if (best)
         add_funnels (self, verdicts);

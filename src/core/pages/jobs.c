@@ -313,6 +313,7 @@ static const SdColumn columns[] = {
   { "required_nodes", N_("Required nodes"), SD_KIND_HOSTS, 14, 0, MEMBER (required_nodes) },
   { "excluded_nodes", N_("Excluded nodes"), SD_KIND_HOSTS, 14, 0, MEMBER (excluded_nodes) },
   { "planned_nodes", N_("Planned nodes"), SD_KIND_HOSTS, 14, 0, MEMBER (planned_nodes) },
+  { "cluster", N_("Cluster"), SD_KIND_TEXT, 8, 0, MEMBER (cluster) },
   { "group", N_("Group"), SD_KIND_TEXT, 8, 0, MEMBER (group) },
   { "wckey", N_("WCKey"), SD_KIND_TEXT, 8, 0, MEMBER (wckey) },
   { "comment", N_("Comment"), SD_KIND_TEXT, 20, 0, MEMBER (comment) },

@@ -52,6 +52,18 @@ get_earlier (gconstpointer row, SdCell *cell)
 }
 
 /* A command that names 10,000 jobs would fill 600 MB if each of their rows repeated it. */
+/* What makes @command mean another cluster. */
+static char *
+find_prefix (const char *command)
+{
+  g_auto (GStrv) parts
+      = g_str_has_prefix (command, "env ")
+            ? g_regex_split_simple (" (?=scancel |scontrol |sdiag )", command, 0, 0)
+            : NULL;
+
+  return g_strdup (parts ? parts[0] : "");
+}
+
 static void
 get_command (gconstpointer row, SdCell *cell)
 {
@@ -59,6 +71,7 @@ get_command (gconstpointer row, SdCell *cell)
   const SdAction *action = NULL;
   g_autoptr (SdOrder) order = NULL;
   g_autofree char *command = NULL;
+  g_autofree char *prefix = NULL;
 
   cell->text = deed->command;
   if (deed->stands_for || !deed->shares_command
@@ -67,7 +80,8 @@ get_command (gconstpointer row, SdCell *cell)
     return;
   order = sd_order_new (action, deed->values);
   sd_order_add (order, deed->target, "", NULL);
-  cell->text = g_string_assign (cell->scratch, command = sd_order_command (order))->str;
+  prefix = find_prefix (deed->command);
+  cell->text = g_string_assign (cell->scratch, command = sd_order_command (order, prefix))->str;
 }
 
 #define MAIN (SD_COLUMN_SHOWN | SD_COLUMN_SEARCHED)

@@ -126,9 +126,13 @@ derive (const SdSnapshot *snapshot, GVariant *unused)
   Tally tally = { g_ptr_array_new_with_free_func (holder_free), by_key, key };
 
   for (guint i = 0; jobs && i < jobs->len; i++)
-    if (((const SdJob *) jobs->pdata[i])->phase == SD_PHASE_RUNNING
-        || ((const SdJob *) jobs->pdata[i])->phase == SD_PHASE_PENDING)
-      add_job (&tally, jobs->pdata[i]);
+    {
+      const SdJob *job = jobs->pdata[i];
+
+      if ((job->phase == SD_PHASE_RUNNING || job->phase == SD_PHASE_PENDING)
+          && !(job->flags & SD_JOB_SIBLING))
+        add_job (&tally, job);
+    }
   for (int shares = TRUE; jobs && limits && shares >= FALSE; shares--)
     for (guint i = 0; i < limits->len; i++)
       if ((((const SdLimit *) limits->pdata[i])->kind == SD_LIMIT_SHARE) == shares)

@@ -135,8 +135,9 @@ show_why (SdDetails *self, const SdJob *waiting, const SdSnapshot *snapshot)
 static void
 show_running (SdDetails *self, const SdJob *job, const SdSession *session)
 {
-  gboolean running = job && session && job->phase == SD_PHASE_RUNNING,
-           own = running && job->uid == session->uid;
+  gboolean running
+      = job && session && job->phase == SD_PHASE_RUNNING && !(job->flags & SD_JOB_SIBLING),
+      own = running && job->uid == session->uid;
   /* Nodes tell only a job's owner and Slurm's own user what it uses, and start steps for its owner.
    */
   gboolean measurable = own || (running && session->role == SD_ROLE_ADMIN),

@@ -39,13 +39,18 @@ on_terminal (SdTextPane *pane)
 {
   Processes *self = processes_of (pane);
   g_autofree char *name = gtk_combo_box_text_get_active_text (self->node);
-  g_autofree char *job = g_strdup_printf ("--jobid=%d", self->job_id);
-  g_autofree char *node = g_strconcat ("--nodelist=", name, NULL);
+  const SdSession *session = sd_context_snapshot (self->context)->session;
+  const char *host = self->context->place->host;
+  g_autofree char *node = g_shell_quote (name ? name : "");
+  g_autofree char *command = g_strdup_printf (
+      "exec %s --overlap --jobid=%d --nodelist=%s --nodes=1 --ntasks=1 --pty \"$SHELL\"",
+      session ? session->srun : "srun", self->job_id, node);
   g_autoptr (GError) error = NULL;
 
+  /* What an agent has sent is only ever run on its own host. */
   if (!sd_desktop_open_terminal (
-          (const char *[]){ "srun", "--overlap", job, node, "--nodes=1", "--ntasks=1", "--pty",
-                            g_getenv ("SHELL") ? g_getenv ("SHELL") : "sh", NULL },
+          host ? (const char *[]){ "ssh", "-t", "-oRemoteCommand=none", "--", host, command, NULL }
+               : (const char *[]){ "sh", "-c", command, NULL },
           &error))
     sd_context_notice (self->context, NULL,
                        _ ("No terminal opened; the variable TERMINAL can name yours. %s"),

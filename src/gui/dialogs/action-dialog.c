@@ -87,7 +87,7 @@ read_present (SdActionControls *self, const SdOrder *order)
 
   for (guint i = 0; i < order->targets->len; i++)
     sd_order_add (bare, order->targets->pdata[i], "", NULL);
-  command = sd_order_command (bare);
+  command = sd_order_command (bare, "");
   if (self->reading || !bare->targets->len || g_strcmp0 (command, self->read_for) == 0)
     return;
   g_free (self->read_for);

@@ -18,7 +18,7 @@ typedef struct
 {
   SdContext *context;
   GPtrArray *orders;
-  char *cluster;
+  SdSession *session;
   SdProgress progress;
   guint total;
   GPtrArray *deeds;
@@ -83,12 +83,14 @@ show_command (SdConfirm *self)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) line = g_string_new (NULL);
+  g_autofree char *prefix = sd_place_command_prefix (self->context->place,
+                                                     sd_context_snapshot (self->context)->session);
   g_autofree char *start = NULL;
 
   for (guint i = 0; i < self->orders->len; i++)
     {
       const SdOrder *order = self->orders->pdata[i];
-      g_autofree char *command = order->targets->len ? sd_order_command (order) : NULL;
+      g_autofree char *command = order->targets->len ? sd_order_command (order, prefix) : NULL;
 
       if (command)
         sd_append_item (text, "; ", "%s", command);
@@ -146,7 +148,7 @@ run_free (gpointer data)
   g_ptr_array_unref (run->orders);
   g_ptr_array_unref (run->deeds);
   g_clear_error (&run->journal_error);
-  g_free (run->cluster);
+  sd_record_unref (run->session);
   g_free (run);
 }
 
@@ -155,7 +157,7 @@ send_orders (gpointer data)
 {
   Run *run = data;
 
-  run->deeds = sd_run_orders (run->context->actions, run->orders, run->cluster, &run->progress,
+  run->deeds = sd_run_orders (run->context->actions, run->orders, run->session, &run->progress,
                               run->context->cancellable, &run->journal_error);
 }
 
@@ -275,7 +277,7 @@ start (SdConfirm *self)
     return;
   self->run = g_new0 (Run, 1);
   *self->run = (Run){ self->context, g_ptr_array_ref (self->orders),
-                      g_strdup (sd_context_snapshot (self->context)->session->cluster) };
+                      sd_record_ref ((gpointer) sd_context_snapshot (self->context)->session) };
   for (guint i = 0; i < self->orders->len; i++)
     self->run->total += ((const SdOrder *) self->orders->pdata[i])->targets->len;
   self->progress_id = g_timeout_add (PROGRESS_MS, show_progress, self);

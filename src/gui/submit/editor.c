@@ -1,18 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "gui/submit/editor.h"
 
-#include "core/error.h"
+#include "client/script-file.h"
 #include "core/life/script.h"
-#include "gui/context.h"
+#include "gui/submit/chooser.h"
 #include "gui/submit/templates.h"
 #include "gui/widgets.h"
 #include "gui/work.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
-
-/* Slurm's own default limit. */
-#define LARGEST_SCRIPT (4 << 20)
 
 struct _SdEditor
 {
@@ -21,8 +18,11 @@ struct _SdEditor
   GtkLabel *name;
   GtkTextView *view;
 
+  SdContext *context;
+  SdAgent *agent; /* its own, as the lane for logs may hang */
   GPtrArray *templates;
-  char *path, *etag; /* of the file that the text came from or went to */
+  char *path, *stored; /* the file that the text came from or went to, and what it held */
+  const char *wanted;  /* the template to open once the edits are given up */
 };
 
 G_DEFINE_TYPE (SdEditor, sd_editor, GTK_TYPE_BOX)
@@ -45,7 +45,7 @@ sd_editor_text (SdEditor *self)
 const char *
 sd_editor_path (SdEditor *self)
 {
-  return self->path && g_utf8_validate (self->path, -1, NULL) ? self->path : "";
+  return self->path ? self->path : "";
 }
 
 static GtkWindow *
@@ -57,8 +57,7 @@ window_of (SdEditor *self)
 static void
 show_name (SdEditor *self)
 {
-  g_autofree char *name
-      = self->path ? g_filename_display_name (self->path) : g_strdup (_ ("Not saved"));
+  g_autofree char *name = g_strdup (self->path ? self->path : _ ("Not saved"));
   g_autofree char *edited = g_strdup_printf (_ ("%s (edited)"), name);
 
   sd_label_set (self->name, self->path && gtk_text_buffer_get_modified (sd_editor_buffer (self))
@@ -108,9 +107,11 @@ sd_editor_leave (SdEditor *self, void (*func) (gpointer data), gpointer data)
 /* Reading or writing one file. */
 typedef struct
 {
-  GFile *file;
-  gboolean template;
-  char *text, *etag;
+  SdAgent *agent;
+  GCancellable *cancellable;
+  char *path;
+  gboolean template, saving;
+  char *text, *expected;
   GError *error;
 } Transfer;
 
@@ -119,132 +120,103 @@ transfer_free (gpointer data)
 {
   Transfer *transfer = data;
 
-  g_object_unref (transfer->file);
+  g_object_unref (transfer->agent);
   g_clear_error (&transfer->error);
+  g_free (transfer->path);
   g_free (transfer->text);
-  g_free (transfer->etag);
+  g_free (transfer->expected);
   g_free (transfer);
 }
 
 static void
-read_file (gpointer data)
+run_transfer (gpointer data)
 {
   Transfer *transfer = data;
-  g_autoptr (GFileInfo) info = g_file_query_info (transfer->file, "standard::size,standard::type",
-                                                  G_FILE_QUERY_INFO_NONE, NULL, &transfer->error);
-  g_autofree char *name = g_file_get_parse_name (transfer->file);
-  g_autofree char *bytes = NULL;
-  gsize length;
+  g_autoptr (GBytes) own = transfer->template ? sd_template_read_own (transfer->path) : NULL;
 
-  if (info
-      && (g_file_info_get_size (info) > LARGEST_SCRIPT
-          || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR))
-    sd_fail (&transfer->error, SD_ERROR_INVALID,
-             _ ("%s is not a script: it is no regular file, or larger than %d MiB."), name,
-             LARGEST_SCRIPT >> 20);
-  if (transfer->error
-      || !g_file_load_contents (transfer->file, NULL, &bytes, &length, &transfer->etag,
-                                &transfer->error))
-    return;
-  if (g_utf8_validate (bytes, length, NULL))
-    transfer->text = sd_script_clean (bytes);
+  if (own)
+    transfer->text = g_strndup (g_bytes_get_data (own, NULL), g_bytes_get_size (own));
+  else if (transfer->saving)
+    sd_script_file_write (transfer->agent, &transfer->path, transfer->text, transfer->expected,
+                          transfer->cancellable, &transfer->error);
   else
-    sd_fail (&transfer->error, SD_ERROR_INVALID,
-             _ ("%s is not UTF-8 text. Save it as UTF-8, or convert it with iconv."), name);
+    transfer->text = sd_script_file_read (transfer->agent, &transfer->path, transfer->cancellable,
+                                          &transfer->error);
 }
 
 static void
 adopt (SdEditor *self, Transfer *transfer)
 {
+  g_autofree char *clean = sd_script_clean (transfer->text);
+  g_autofree char *folder = g_path_get_dirname (transfer->path);
+
+  if (!transfer->saving)
+    gtk_text_buffer_set_text (sd_editor_buffer (self), clean, -1);
   g_free (self->path);
-  g_free (self->etag);
-  self->path = transfer->template ? NULL : g_file_get_path (transfer->file);
-  self->etag = g_steal_pointer (&transfer->etag);
+  g_free (self->stored);
+  self->path = transfer->template ? NULL : g_steal_pointer (&transfer->path);
+  self->stored = g_steal_pointer (&transfer->text);
   gtk_text_buffer_set_modified (sd_editor_buffer (self), FALSE);
   show_name (self);
   if (self->path)
-    {
-      g_autofree char *folder = g_path_get_dirname (self->path);
-
-      g_signal_emit_by_name (self, "opened", folder);
-    }
+    g_signal_emit_by_name (self, "opened", folder);
 }
 
 static void
-end_transfer (SdEditor *self, Transfer *transfer)
+end_transfer (gpointer owner, gpointer data)
 {
+  SdEditor *self = owner;
+  Transfer *transfer = data;
+
   gtk_widget_set_sensitive (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
-  if (g_error_matches (transfer->error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
-    g_signal_emit_by_name (
-        self, "report",
-        _ ("Something else has changed the file, so it was not replaced. Use Save As."), TRUE);
-  else
-    g_signal_emit_by_name (self, "report", transfer->error ? transfer->error->message : "", TRUE);
+  g_signal_emit_by_name (self, "report", transfer->error ? transfer->error->message : "", TRUE);
   if (!transfer->error)
     adopt (self, transfer);
 }
 
+/* Nothing can be typed meanwhile, which would be lost. */
 static void
-on_read (gpointer self, gpointer data)
-{
-  Transfer *transfer = data;
-
-  if (!transfer->error)
-    gtk_text_buffer_set_text (sd_editor_buffer (self), transfer->text, -1);
-  end_transfer (self, transfer);
-}
-
-static void
-write_file (gpointer data)
-{
-  Transfer *transfer = data;
-  g_autofree char *expected = g_steal_pointer (&transfer->etag);
-
-  g_file_replace_contents (transfer->file, transfer->text, strlen (transfer->text), expected, FALSE,
-                           G_FILE_CREATE_NONE, &transfer->etag, NULL, &transfer->error);
-}
-
-/* Takes the transfer's members. Nothing can be typed meanwhile, which would be lost. */
-static void
-start_transfer (SdEditor *self, Transfer transfer)
+start_transfer (SdEditor *self, const char *path, Transfer transfer)
 {
   Transfer *kept = g_new (Transfer, 1);
 
   *kept = transfer;
+  kept->agent = g_object_ref (self->agent);
+  kept->cancellable = self->context->cancellable;
+  kept->path = g_strdup (path);
+  kept->text = transfer.saving ? sd_editor_text (self) : NULL;
   gtk_widget_set_sensitive (GTK_WIDGET (self), FALSE);
-  sd_work (self, transfer.text ? write_file : read_file,
-           transfer.text ? (SdDoneFunc) end_transfer : on_read, kept, transfer_free);
+  sd_work (self, run_transfer, end_transfer, kept, transfer_free);
 }
 
 static void
-on_file_chosen (GtkFileChooser *chooser, int response, SdEditor *self)
+open_file (gpointer self, const char *path, gboolean unused)
 {
-  gboolean saving = gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE;
+  start_transfer (self, path, (Transfer){ 0 });
+}
 
-  if (response == GTK_RESPONSE_ACCEPT)
-    start_transfer (self, (Transfer){ gtk_file_chooser_get_file (chooser),
-                                      .text = saving ? sd_editor_text (self) : NULL });
-  gtk_widget_destroy (GTK_WIDGET (chooser));
+static void
+save_file (gpointer data, const char *path, gboolean may_replace)
+{
+  SdEditor *self = data;
+  const char *expected = g_strcmp0 (path, self->path) == 0 ? self->stored : "";
+
+  start_transfer (
+      self, path,
+      (Transfer){ .saving = TRUE, .expected = may_replace ? NULL : g_strdup (expected) });
 }
 
 static void
 choose_file (SdEditor *self, gboolean saving)
 {
-  GtkWidget *chooser = gtk_file_chooser_dialog_new (
-      saving ? _ ("Save the Script") : _ ("Open a Script"), window_of (self),
-      saving ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Cancel"),
-      GTK_RESPONSE_CANCEL, saving ? _ ("_Save") : _ ("_Open"), GTK_RESPONSE_ACCEPT, NULL);
-  g_autofree char *folder = self->path ? g_path_get_dirname (self->path) : g_get_current_dir ();
+  const SdSession *session = sd_context_snapshot (self->context)->session;
+  SdLink *link = self->context->place->link;
+  g_autofree char *folder
+      = self->path ? g_path_get_dirname (self->path) : g_strdup (session ? session->folder : "~");
 
-  g_object_set (chooser, "modal", TRUE, "destroy-with-parent", TRUE, "do-overwrite-confirmation",
-                TRUE, NULL);
-  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder);
-  if (saving)
-    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), "job.sh");
-  gtk_dialog_set_default_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
-  g_signal_connect (chooser, "response", G_CALLBACK (on_file_chosen), self);
-  gtk_widget_show (chooser);
+  sd_choose_script (window_of (self), link ? sd_login_name (sd_link_login (link)) : NULL, folder,
+                    saving, saving ? save_file : open_file, self);
 }
 
 static void
@@ -269,24 +241,30 @@ static void
 on_save (SdEditor *self)
 {
   if (self->path)
-    start_transfer (self,
-                    (Transfer){ g_file_new_for_path (self->path), .text = sd_editor_text (self),
-                                .etag = g_strdup (self->etag) });
+    save_file (self, self->path, FALSE);
   else
     choose_file (self, TRUE);
 }
 
-/* Each template knows its editor. */
 static void
-open_template (gpointer file)
+open_template (gpointer self)
 {
-  start_transfer (g_object_get_data (file, "editor"), (Transfer){ g_object_ref (file), TRUE });
+  start_transfer (self, SD_EDITOR (self)->wanted, (Transfer){ .template = TRUE });
 }
 
-static void
-on_template (gpointer file)
+typedef struct
 {
-  sd_editor_leave (g_object_get_data (file, "editor"), open_template, file);
+  SdEditor *editor;
+  const char *path;
+} Offer;
+
+static void
+on_template (gpointer data)
+{
+  Offer *offer = data;
+
+  offer->editor->wanted = offer->path;
+  sd_editor_leave (offer->editor, open_template, offer->editor);
 }
 
 static void
@@ -294,13 +272,14 @@ on_templates (SdEditor *self)
 {
   GtkWidget *menu = gtk_menu_new ();
 
-  for (guint i = 0; self->templates && i < self->templates->len; i++)
+  for (guint i = 0; i < self->templates->len; i++)
     {
       g_autofree char *title = sd_template_title (self->templates->pdata[i]);
+      Offer *offer = g_new (Offer, 1);
 
+      *offer = (Offer){ self, self->templates->pdata[i] };
       gtk_menu_item_set_use_underline (
-          GTK_MENU_ITEM (sd_menu_add (menu, title, on_template, self->templates->pdata[i], NULL)),
-          FALSE);
+          GTK_MENU_ITEM (sd_menu_add (menu, title, on_template, offer, g_free)), FALSE);
     }
   sd_menu_pop_up (
       menu, self->template_button,
@@ -308,45 +287,40 @@ on_templates (SdEditor *self)
 }
 
 static void
-list_templates (gpointer list)
-{
-  *(GPtrArray **) list = sd_templates_list ();
-}
-
-static void
-list_free (gpointer list)
-{
-  g_ptr_array_unref (*(GPtrArray **) list);
-  g_free (list);
-}
-
-static void
-on_listed (gpointer owner, gpointer list)
+on_listed (gpointer owner, const SdRequest *request, const SdFetched *fetched)
 {
   SdEditor *self = owner;
 
-  self->templates = g_ptr_array_ref (*(GPtrArray **) list);
-  for (guint i = 0; i < self->templates->len; i++)
-    g_object_set_data (self->templates->pdata[i], "editor", self);
-  if (!gtk_text_buffer_get_char_count (sd_editor_buffer (self)))
-    open_template (self->templates->pdata[0]);
+  for (guint i = 0; fetched->records && i < fetched->records->len; i++)
+    g_ptr_array_add (self->templates, g_strdup (((SdPair *) fetched->records->pdata[i])->value));
+  gtk_widget_set_sensitive (self->template_button, TRUE);
 }
 
 void
-sd_editor_start (SdEditor *self, const char *text)
+sd_editor_start (SdEditor *self, SdContext *context, const char *text)
 {
+  self->context = context;
+  self->agent = sd_agent_new (context->place);
+  self->templates = sd_templates_new ();
   gtk_text_buffer_set_text (sd_editor_buffer (self), text, -1);
   gtk_text_buffer_set_modified (sd_editor_buffer (self), FALSE);
   show_name (self);
-  sd_work (self, list_templates, on_listed, g_new0 (GPtrArray *, 1), list_free);
+  gtk_widget_set_sensitive (self->template_button, FALSE);
+  sd_work_fetch (self, self->agent, &(SdRequest){ SD_SOURCE_TEMPLATES }, context->cancellable,
+                 on_listed);
+  if (!*text)
+    start_transfer (self, self->templates->pdata[0], (Transfer){ .template = TRUE });
 }
 
 static void
 sd_editor_finalize (GObject *object)
 {
-  g_clear_pointer (&SD_EDITOR (object)->templates, g_ptr_array_unref);
-  g_free (SD_EDITOR (object)->path);
-  g_free (SD_EDITOR (object)->etag);
+  SdEditor *self = SD_EDITOR (object);
+
+  g_clear_pointer (&self->templates, g_ptr_array_unref);
+  g_clear_object (&self->agent);
+  g_free (self->path);
+  g_free (self->stored);
   G_OBJECT_CLASS (sd_editor_parent_class)->finalize (object);
 }
 

@@ -5,13 +5,13 @@
  * "report" (const char *text, gboolean mistake); "opened" (const char *folder). */
 #pragma once
 
-#include <gtk/gtk.h>
+#include "gui/context.h"
 
 #define SD_TYPE_EDITOR (sd_editor_get_type ())
 G_DECLARE_FINAL_TYPE (SdEditor, sd_editor, SD, EDITOR, GtkBox)
 
 /* An empty @text is the first template. */
-void sd_editor_start (SdEditor *self, const char *text);
+void sd_editor_start (SdEditor *self, SdContext *context, const char *text);
 GtkTextBuffer *sd_editor_buffer (SdEditor *self);
 /* As sbatch wants it. */
 char *sd_editor_text (SdEditor *self);

@@ -122,6 +122,25 @@ set_sending (SdSubmit *self, gboolean sending)
   gtk_dialog_set_response_sensitive (GTK_DIALOG (self), GTK_RESPONSE_ACCEPT, !sending);
 }
 
+/* @named is what follows the id where sbatch has chosen a cluster, as a script can make it do. */
+static void
+announce (SdSubmit *self, int id, const char *named, const char *remarks)
+{
+  const SdSession *session = sd_context_snapshot (self->context)->session;
+  g_autofree char *cluster = named ? g_strstrip (g_strdup (named + 1)) : NULL;
+
+  if (cluster && !(session && strcmp (cluster, session->cluster) == 0))
+    sd_context_notice (self->context, NULL, _ ("Submitted job %d to cluster %s. %s"), id, cluster,
+                       remarks);
+  else
+    {
+      sd_context_watch (self->context, id, TRUE, FALSE);
+      sd_context_notice (self->context, NULL, _ ("Submitted job %d. %s"), id, remarks);
+      g_signal_emit_by_name (self, "submitted", id);
+    }
+  gtk_widget_destroy (GTK_WIDGET (self));
+}
+
 static void
 on_sent (gpointer owner, gpointer data)
 {
@@ -139,13 +158,7 @@ on_sent (gpointer owner, gpointer data)
   complaint = g_strstrip (complaint ? complaint : g_strdup (sending->error->message));
   id = accepted && !sending->test ? g_ascii_strtoll (out, NULL, 10) : 0;
   if (id > 0)
-    {
-      sd_context_watch (self->context, id, TRUE, FALSE);
-      sd_context_notice (self->context, NULL, _ ("Submitted job %d. %s"), id,
-                         g_strdelimit (complaint, "\n", ' '));
-      g_signal_emit_by_name (self, "submitted", id);
-      gtk_widget_destroy (GTK_WIDGET (self));
-    }
+    announce (self, id, strchr (out, ';'), g_strdelimit (complaint, "\n", ' '));
   else if (!sending->test
            && (accepted || g_error_matches (sending->error, SD_ERROR, SD_ERROR_NO_ANSWER)
                || strstr (complaint, "timed out")))
@@ -162,13 +175,10 @@ static void
 send_script (SdSubmit *self, gboolean test)
 {
   g_autofree char *script = sd_editor_text (self->editor);
-  g_autofree char *typed = g_strstrip (g_strdup (gtk_entry_get_text (self->folder)));
-  g_autofree char *folder = g_str_has_prefix (typed, "~/") || strcmp (typed, "~") == 0
-                                ? g_strconcat (g_get_home_dir (), typed + 1, NULL)
-                                : g_strdup (typed);
+  g_autofree char *folder = g_strstrip (g_strdup (gtk_entry_get_text (self->folder)));
   Sending *sending;
 
-  if (!g_path_is_absolute (folder))
+  if (*folder != '/' && !g_str_has_prefix (folder, "~/") && strcmp (folder, "~") != 0)
     {
       report (self, _ ("The folder needs a whole path, which starts with / or ~."), TRUE);
       return;
@@ -233,15 +243,14 @@ sd_submit_open (GtkWindow *parent, SdContext *context, const char *script, const
   const SdSession *session = sd_context_snapshot (context)->session;
   g_autofree char *title = session ? g_strdup_printf (_ ("Submit a Job — %s"), session->cluster)
                                    : g_strdup (_ ("Submit a Job"));
-  g_autofree char *current = g_get_current_dir ();
   SdSubmit *self = g_object_new (SD_TYPE_SUBMIT, "transient-for", parent, "title", title, NULL);
 
   self->context = context;
-  on_opened (self, *folder ? folder : current);
+  on_opened (self, *folder ? folder : session ? session->folder : "~");
   g_signal_connect_object (sd_editor_buffer (self->editor), "changed", G_CALLBACK (judge), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (context->poller, "changed", G_CALLBACK (judge), self, G_CONNECT_SWAPPED);
-  sd_editor_start (self->editor, script);
+  sd_editor_start (self->editor, context, script);
   gtk_widget_show (GTK_WIDGET (self));
   return GTK_WIDGET (self);
 }

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The scripts that a new job can start from. */
 #pragma once
 
-#include <gio/gio.h>
+#include <glib.h>
 
-/* The GFiles of the job templates: ours, the site's and the user's. This blocks. */
-GPtrArray *sd_templates_list (void);
-/* "2-OpenMP.sh" is "OpenMP". */
-char *sd_template_title (GFile *file);
+/* The paths of sdeck's own, which are resources. */
+GPtrArray *sd_templates_new (void);
+/* NULL unless @path is one of those. */
+GBytes *sd_template_read_own (const char *path);
+char *sd_template_title (const char *path);

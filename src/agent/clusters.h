@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Which controller the calls go to: that of slurm.conf, another that slurmdbd knows, or for a
+ * moment a sibling in a federation. */
+#pragma once
+
+#include "agent/compat.h"
+
+/* Follows SLURM_CLUSTERS, and leaves in it what Slurm's commands need to do the same. */
+gboolean sd_cluster_choose (GError **error);
+/* Its controller may have moved, so the next choice asks slurmdbd again. */
+void sd_cluster_doubt (void);
+/* Whether calls now go to another cluster than that of slurm.conf. */
+gboolean sd_cluster_is_other (void);
+
+/* Job ids from here on are unique in a federation. */
+#define SD_FIRST_FEDERATED_JOB (1u << 26)
+
+gboolean sd_cluster_is_federated (void);
+typedef gboolean (*SdSiblingFunc) (gpointer data, GError **error);
+/* Calls @func with calls going to each sibling in turn, until it sets *@done, which may be NULL.
+ * A sibling for which it fails is left out for a while, as each try takes seconds. */
+void sd_cluster_visit_siblings (SdSiblingFunc func, gpointer data, const gboolean *done);
+/* slurm_load_job(), from the cluster that has the job now. Calls then go there, until the next
+ * sd_cluster_return(). */
+int sd_cluster_go_to_job (uint32_t job_id, job_info_msg_t **reply);
+void sd_cluster_return (void);

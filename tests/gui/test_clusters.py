@@ -1,0 +1,87 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""Switching between two real clusters, on which the same job id means different jobs."""
+
+from driver.dialogs import closed, confirm, dismiss, press, says, shows
+from harness import wait_equal, wait_until
+
+
+def switch(window, name, button="Switch"):
+    window.find("push button", "Switch Cluster").click()
+    dialog = window.dialog()
+    dialog.table("Clusters").cell("Cluster", name).click()
+    press(dialog, button)
+    wait_until(lambda: window.follow(f"{name} — sdeck"), f"a window on {name}")
+
+
+def test_actions_go_where_their_target_was_picked(gui, sdeck, two_clusters):
+    north, south = two_clusters
+    job = north.submit("-Jcold", "--begin=now+1day")
+    assert south.submit("-Jwarm", "--begin=now+1day") == job
+    window = gui("--refresh", "1", cluster=north)
+    shows(window, "Job", job, "Name", "cold")
+
+    switch(window, "south")
+    shows(window, "Job", job, "Name", "warm")
+    wait_equal(window.titles, ["south — sdeck"])
+    window.table().cell("Job", job).right_click()
+    window.choose("Hold…")
+    assert window.dialog().name == "Hold — south"
+    says(window.dialog(), f"^env SLURM_CLUSTERS=south scontrol u?hold {job}$")
+    confirm(window, "Hold")
+    assert [cluster.show("job", job)["Priority"] == "0" for cluster in two_clusters] == [
+        False, True]
+
+    window.key("ctrl+n")
+    dialog = window.dialog("Submit a Job — south")
+    wait_until(lambda: "#SBATCH" in dialog.find("text", "Script").text, "the first template")
+    press(dialog, "Submit")
+    closed(window)
+    assert [len(cluster.out("squeue", "-h", "-tall").splitlines()) for cluster in two_clusters] == [
+        1, 2]
+
+    switch(window, "north", "New Window")
+    shows(window, "Job", job, "Name", "cold")
+    assert sorted(window.titles()) == ["north — sdeck", "south — sdeck"]
+    [deed] = sdeck.export("journal", cluster=None)
+    assert deed["cluster"] == "south"
+
+
+def test_another_slurm_conf_is_remembered(gui, sdeck, cluster, make_cluster):
+    other = make_cluster(name="other")
+    window = gui("--page", "nodes")
+    window.table().cell("Node", "n1").click()
+    window.key("ctrl+k")
+    dialog = window.dialog()
+    dialog.find("text", "slurm.conf").fill("slurm.conf")
+    press(dialog, "Switch")
+    says(dialog, "not a whole path")
+    dialog.find("text", "slurm.conf").fill(str(other.home / "slurm.conf"))
+    press(dialog, "Switch")
+    wait_until(lambda: window.follow("other — sdeck"))
+    settings = sdeck.home() / ".config/sdeck/settings.ini"
+    wait_until(lambda: settings.exists() and str(other.home) in settings.read_text())
+    window.key("ctrl+k")
+    press(window.dialog(), "Forget")
+    wait_until(lambda: str(other.home) not in settings.read_text())
+    dismiss(window)
+
+
+def test_siblings_job_is_shown_and_cancelled(gui, two_clusters):
+    north, south = two_clusters
+    north.federate(south)
+    job = north.submit("-Msouth", "-Jsent", "-wn2").split(";")[0]
+    south.wait_for_state(job, "RUNNING")
+    other = north.submit("-Msouth", "-wn3").split(";")[0]
+    window = gui("--refresh", "1", cluster=north)
+    shows(window, "Job", job, "Nodes or reason", "south:n2")
+    window.table().cell("Job", job).click()
+    window.open_tab("Script")
+    window.wait_for_text("sleep 600")
+    window.table().cell("Job", job).right_click()
+    window.choose("Cancel…")
+    confirm(window, "Cancel Jobs")
+    south.wait_for_state(job, "CANCELLED")
+
+    shows(window, "Job", other, "State", "Running")
+    south.stop("slurmctld")
+    shows(window, "Job", other, "State", "(?i)unknown")
