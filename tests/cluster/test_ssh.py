@@ -51,6 +51,14 @@ def test_profile_that_starts_another_shell(sdeck, sshd):
     assert "n4" in over(sdeck, server, "--export", "nodes").stdout
 
 
+def test_jump_host(sdeck, sshd):
+    server = sshd()
+    config = server.folder / "ssh_config"
+    config.write_text("Host login\n  ProxyJump gate\n" + config.read_text())
+    assert "n4" in over(sdeck, server, "--export", "nodes").stdout
+    assert server.logins() == 2
+
+
 def test_missing_agent_and_the_setting_for_its_path(sdeck, sshd):
     server = sshd(env={"PATH": "/usr/bin:/bin"})
     assert "login has no program sdeck-agent" in (message := refusal(sdeck, server))
