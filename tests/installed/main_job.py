@@ -47,10 +47,10 @@ def test_window_and_export_show_what_squeue_does(cluster, sdeck, gui, site_file)
 def test_translations_are_read_from_the_prefix(sdeck):
     texts = [b"Print the version", b"Presi la version"]
     catalog = PREFIX / "share/locale/eo/LC_MESSAGES/sdeck.mo"
-    catalog.parent.mkdir(parents=True)
+    catalog.parent.mkdir(parents=True, exist_ok=True)
     # The header of a catalogue with one message, and where its two texts are.
     catalog.write_bytes(struct.pack("=11I", 0x950412DE, 0, 1, 28, 36, 0, 0, len(texts[0]), 44,
                                     len(texts[1]), 45 + len(texts[0])) + b"\0".join([*texts, b""]))
     usage = sdeck.run("--help", cluster=None, env={"LANGUAGE": "eo"}).stdout
-    shutil.rmtree(catalog.parents[1])
+    catalog.unlink()
     assert "Presi la version" in usage
