@@ -15,10 +15,11 @@ _sdeck() {
     --format) choices='table csv json' ;;
     --ssh) _known_hosts_real -a -- "$cur"; return ;;
     --slurm-conf) _filedir; return ;;
-    --filter | --refresh | --columns | --since | --until | --shape | --why | -M | --cluster) return ;;
+    --filter | --refresh | --columns | --since | --until | --shape | --why) return ;;
+    -M | --cluster | --agent) return ;;
     *)
-        choices='--all --cluster --columns --export --filter --format --help --page --read-only
-            --refresh --shape --since --slurm-conf --ssh --until --version --why'
+        choices='--agent --all --cluster --columns --export --filter --format --help --page
+            --read-only --refresh --shape --since --slurm-conf --ssh --until --version --why'
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$cur")
