@@ -1,7 +1,7 @@
 unit_tests = [
   'codec', 'export', 'filter', 'gres', 'health', 'history', 'hostlist', 'map', 'output',
-  'post-mortem', 'records', 'schedule', 'script', 'settings', 'site-link', 'states', 'text',
-  'units', 'view', 'watch',
+  'post-mortem', 'records', 'schedule', 'script', 'settings', 'site-link', 'states', 'status',
+  'text', 'units', 'view', 'watch',
 ]
 samples = static_library('samples', 'unit/samples.c', dependencies: common)
 

@@ -280,6 +280,13 @@ sd_poller_pace (SdPoller *self)
   return self->schedule.refresh * (self->schedule.idle ? SD_IDLE_FACTOR : 1);
 }
 
+void
+sd_poller_intervals (SdPoller *self, guint intervals[SD_N_POLLED])
+{
+  for (int source = 0; source < SD_N_POLLED; source++)
+    intervals[source] = sd_schedule_interval (&self->schedule, source);
+}
+
 gboolean
 sd_poller_is_late (SdPoller *self)
 {

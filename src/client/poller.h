@@ -17,6 +17,8 @@ gboolean sd_poller_everyone (SdPoller *self);
 guint sd_poller_refresh (SdPoller *self);
 /* The same, but longer while nobody touches the window. */
 guint sd_poller_pace (SdPoller *self);
+/* The seconds between polls of each table, as things stand; 0 for one that is not polled. */
+void sd_poller_intervals (SdPoller *self, guint intervals[SD_N_POLLED]);
 gboolean sd_poller_is_late (SdPoller *self);
 
 void sd_poller_set_page (SdPoller *self, const SdPage *page);

@@ -45,6 +45,18 @@ interval (const SdSchedule *self, SdSource source)
   return SD_NEVER;
 }
 
+guint
+sd_schedule_interval (const SdSchedule *self, SdSource source)
+{
+  gint64 wait = interval (self, source), step = 5 * SECOND;
+
+  if (wait == SD_NEVER)
+    return 0;
+  if (wait % SECOND)
+    wait += step - wait % step;
+  return wait / SECOND * (self->idle ? SD_IDLE_FACTOR : 1);
+}
+
 gint64
 sd_schedule_due (const SdSchedule *self, SdSource source)
 {

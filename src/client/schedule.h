@@ -29,6 +29,9 @@ typedef struct
 } SdSchedule;
 
 gint64 sd_schedule_due (const SdSchedule *self, SdSource source);
+/* The seconds between fetches while all is well, rounded up so that they hold steady; 0 for none.
+ */
+guint sd_schedule_interval (const SdSchedule *self, SdSource source);
 /* What a fetch usually takes. */
 gint64 sd_schedule_cost (const SdSchedule *self, SdSource source);
 void sd_schedule_record (SdSchedule *self, SdSource source, gint64 finished, gint64 cost,

@@ -6,8 +6,10 @@
 
 #include <glib/gi18n.h>
 
-/* Everyone's jobs get a time of their own when they are this much older than the page. */
-#define NOTABLY_OLDER (15 * G_TIME_SPAN_SECOND)
+/* Everyone's jobs are named apart when they can be this many seconds older than the page. */
+#define NOTABLY_OLDER 15
+/* The seconds that a fetch may take before its table counts as stale. */
+#define GRACE 3
 
 static char *
 format_clock (gint64 received)
@@ -25,19 +27,38 @@ own_table (const SdPage *page, const SdSnapshot *snapshot, gboolean everyone)
                                     : &snapshot->fetched[SD_SOURCE_NODES];
 }
 
+static gboolean
+is_on_time (const SdFetched *table, guint interval)
+{
+  return interval && !table->error
+         && g_get_real_time () - table->received < (interval + GRACE) * G_TIME_SPAN_SECOND;
+}
+
+/* A time in the line would have it repainted at each poll, so only stale data gets one. */
+static void
+append_freshness (GString *line, const SdFetched *table, guint interval, const char *on_time,
+                  const char *stale)
+{
+  gboolean fresh = is_on_time (table, interval);
+  g_autofree char *when = fresh ? sd_format_duration (interval) : format_clock (table->received);
+
+  sd_append_item (line, " · ", fresh ? on_time : stale, when);
+}
+
 char *
 sd_status_line (const SdPage *page, const SdSnapshot *snapshot, const SdView *view,
-                gboolean everyone, guint selected)
+                gboolean everyone, guint selected, const guint *intervals)
 {
   const SdFetched *own = own_table (page, snapshot, everyone),
                   *all = &snapshot->fetched[SD_SOURCE_JOBS];
-  g_autofree char *updated = own->received ? format_clock (own->received) : NULL;
+  guint interval
+      = intervals[page->source < SD_N_POLLED ? sd_page_source (page, everyone) : SD_SOURCE_NODES];
   g_autofree char *count
       = view && (own->records || view->records) ? sd_page_count (page, view->total) : NULL;
   GString *line = g_string_new (NULL);
 
-  if (updated && page->source < SD_N_POLLED)
-    sd_append_item (line, " · ", _ ("Updated %s"), updated);
+  if (own->received && page->source < SD_N_POLLED)
+    append_freshness (line, own, interval, _ ("Refreshed every %s"), _ ("Updated %s"));
   if (count && view->filtered)
     sd_append_item (line, " · ", _ ("%'u of %s"), view->matches->len, count);
   else if (count)
@@ -47,12 +68,13 @@ sd_status_line (const SdPage *page, const SdSnapshot *snapshot, const SdView *vi
                     selected);
   if (snapshot->session && snapshot->session->private_jobs)
     sd_append_item (line, " · ", "%s", _ ("other people’s jobs are restricted"));
-  else if (all->received && own->received - all->received > NOTABLY_OLDER)
-    {
-      g_autofree char *then = format_clock (all->received);
-
-      sd_append_item (line, " · ", _ ("everyone’s jobs as of %s"), then);
-    }
+  else if (all->received
+           && (intervals[SD_SOURCE_JOBS] > interval + NOTABLY_OLDER
+               || own->received - all->received
+                      > (gint64) MAX (intervals[SD_SOURCE_JOBS] + GRACE, NOTABLY_OLDER)
+                            * G_TIME_SPAN_SECOND))
+    append_freshness (line, all, intervals[SD_SOURCE_JOBS], _ ("everyone’s jobs every %s"),
+                      _ ("everyone’s jobs as of %s"));
   return g_string_free (line, FALSE);
 }
 

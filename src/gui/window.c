@@ -60,13 +60,15 @@ show_status (SdWindow *self)
   const SdSnapshot *snapshot = sd_context_snapshot (self->context);
   const SdView *view = sd_table_view (sd_window_table (self));
   gboolean everyone = sd_poller_everyone (self->context->poller);
-  /* The rows on screen can be a moment behind the poller, and the line is about them. */
-  g_autofree char *line
-      = sd_status_line (sd_window_page (self), view ? view->snapshot : snapshot, view, everyone,
-                        sd_table_count_selected (sd_window_table (self)));
+  g_autofree char *line = NULL;
   g_autofree char *delay = explain_delay (self->context);
   g_autofree char *trouble = sd_status_trouble (sd_window_page (self), snapshot, everyone, delay);
+  guint intervals[SD_N_POLLED];
 
+  sd_poller_intervals (self->context->poller, intervals);
+  /* The rows on screen can be a moment behind the poller, and the line is about them. */
+  line = sd_status_line (sd_window_page (self), view ? view->snapshot : snapshot, view, everyone,
+                         sd_table_count_selected (sd_window_table (self)), intervals);
   sd_label_set (self->status, line);
   sd_label_set (self->trouble, trouble ? trouble : "");
   gtk_widget_set_visible (self->banner, trouble != NULL);

@@ -43,6 +43,19 @@ test_slow_tables_rest (void)
 }
 
 static void
+test_interval_is_the_true_one (void)
+{
+  SdSchedule schedule = { 2, SD_SOURCE_JOBS };
+
+  g_assert_cmpuint (sd_schedule_interval (&schedule, SD_SOURCE_JOBS), ==, 2);
+  g_assert_cmpuint (sd_schedule_interval (&schedule, SD_SOURCE_RPCS), ==, 0);
+  g_assert_cmpint (wait_after (&schedule, SD_SOURCE_JOBS, SECOND / 2, NULL), ==, 12);
+  g_assert_cmpuint (sd_schedule_interval (&schedule, SD_SOURCE_JOBS), ==, 15);
+  schedule.idle = TRUE;
+  g_assert_cmpuint (sd_schedule_interval (&schedule, SD_SOURCE_JOBS), ==, 15 * SD_IDLE_FACTOR);
+}
+
+static void
 test_failures_back_off (void)
 {
   g_autoptr (GError) down = g_error_new_literal (SD_ERROR, SD_ERROR_UNREACHABLE, "down");
@@ -79,6 +92,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/schedule/only-what-is-on-screen", test_only_what_is_on_screen);
   g_test_add_func ("/schedule/slow-tables-rest", test_slow_tables_rest);
+  g_test_add_func ("/schedule/interval-is-the-true-one", test_interval_is_the_true_one);
   g_test_add_func ("/schedule/failures-back-off", test_failures_back_off);
   g_test_add_func ("/schedule/failure-is-no-reason-to-hurry", test_failure_is_no_reason_to_hurry);
   return g_test_run ();
