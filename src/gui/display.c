@@ -39,18 +39,31 @@ add_style (GtkCssProvider *style)
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
-/* A curve or a dash travels as many small polygons: a dashed focus ring around a row is 90 kB. */
-static void
-straighten_lines (void)
+void
+sd_display_add_style (const char *css)
 {
   g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
 
-  gtk_css_provider_load_from_data (
-      style,
-      "* { outline-style: solid; -gtk-outline-radius: 0; }"
-      "button, entry, menu, menuitem, tab, check, slider, trough, tooltip { border-radius: 0; }",
-      -1, NULL);
+  gtk_css_provider_load_from_data (style, css, -1, NULL);
   add_style (style);
+}
+
+/* GTK's file chooser works without an icon theme or a home to write in, but complains of both. */
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize count, gpointer unused)
+{
+  static const char *const harmless[] = {
+    "Could not find the icon ",
+    "Unable to create user data directory ",
+    "Attempting to store changes into ",
+    "Attempting to set the permissions of ",
+  };
+
+  for (gsize i = 0; i < count; i++)
+    for (guint j = 0; g_str_equal (fields[i].key, "MESSAGE") && j < G_N_ELEMENTS (harmless); j++)
+      if (fields[i].length < 0 && g_str_has_prefix (fields[i].value, harmless[j]))
+        return G_LOG_WRITER_HANDLED;
+  return g_log_writer_default (level, fields, count, NULL);
 }
 
 static void
@@ -62,13 +75,17 @@ prepare_gtk (void)
                 FALSE, "gtk-dialogs-use-header", FALSE, "gtk-label-select-on-focus", FALSE, NULL);
   gtk_css_provider_load_from_resource (style, SD_RESOURCES "style.css");
   add_style (style);
+  /* A curve or a dash travels as many small polygons: a dashed focus ring around a row is 90 kB. */
   if (sd_display_is_forwarded ())
-    straighten_lines ();
+    sd_display_add_style (
+        "* { outline-style: solid; -gtk-outline-radius: 0; }"
+        "button, entry, menu, menuitem, tab, check, slider, trough, tooltip { border-radius: 0; }");
 }
 
 gboolean
 sd_display_open (GError **error)
 {
+  g_log_set_writer_func (write_log, NULL, NULL);
   gtk_disable_setlocale ();
   if (!gtk_init_check (NULL, NULL))
     return sd_fail (error, SD_ERROR_FAILED,

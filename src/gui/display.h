@@ -7,3 +7,4 @@
 /* Changes the environment, so call it before any thread starts. */
 void sd_display_prepare (void);
 gboolean sd_display_open (GError **error);
+void sd_display_add_style (const char *css);

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "gui/file-chooser.h"
 
+#include "gui/display.h"
+#include "gui/widgets.h"
+
 #include <glib/gi18n.h>
 
 static void
@@ -19,6 +22,12 @@ sd_file_chooser_show (gpointer owner, const char *title, const char *button, con
       name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, button, _ ("_Cancel")));
 
   g_object_set (chooser, "modal", TRUE, "do-overwrite-confirmation", TRUE, NULL);
+  if (!sd_has_icon ("folder-new-symbolic"))
+    {
+      gtk_file_chooser_set_create_folders (chooser, FALSE);
+      sd_display_add_style (
+          "placessidebar image, placesview list image, .path-bar box image { opacity: 0; }");
+    }
   if (folder)
     gtk_file_chooser_set_current_folder (chooser, folder);
   if (name)

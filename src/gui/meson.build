@@ -24,6 +24,7 @@ gui_sources = files(
   'display.c',
   'file-chooser.c',
   'forwarded/forwarded.c',
+  'forwarded/paint.c',
   'forwarded/pointer.c',
   'forwarded/root.c',
   'map/map-input.c',

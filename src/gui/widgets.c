@@ -91,6 +91,12 @@ sd_menu_add (GtkWidget *menu, const char *label, SdMenuFunc func, gpointer data,
   return item;
 }
 
+gboolean
+sd_has_icon (const char *name)
+{
+  return gtk_icon_theme_has_icon (gtk_icon_theme_get_default (), name);
+}
+
 void
 sd_copy_text (const char *text)
 {

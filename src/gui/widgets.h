@@ -21,6 +21,9 @@ GdkRGBA sd_widget_text_colour (GtkWidget *widget);
 /* For small print on a drawing area. */
 PangoLayout *sd_widget_new_small_layout (GtkWidget *widget);
 
+/* A login node may have no icon theme, and GTK would then draw a broken image. */
+gboolean sd_has_icon (const char *name);
+
 void sd_copy_text (const char *text);
 
 typedef void (*SdMenuFunc) (gpointer data);

@@ -4,6 +4,7 @@
 #include "gui/dialogs/switcher.h"
 #include "gui/submit/submit.h"
 #include "gui/table/transfer.h"
+#include "gui/widgets.h"
 #include "gui/window-private.h"
 
 #include <glib/gi18n.h>
@@ -178,7 +179,8 @@ on_about (GSimpleAction *action, GVariant *unused, gpointer self)
 {
   gtk_show_about_dialog (self, "program-name", "sdeck", "version", SD_VERSION, "comments",
                          _ ("Watch and manage a Slurm cluster."), "license-type",
-                         GTK_LICENSE_GPL_2_0, "logo-icon-name", SD_APP_ID, NULL);
+                         GTK_LICENSE_GPL_2_0, "logo-icon-name",
+                         sd_has_icon (SD_APP_ID) ? SD_APP_ID : NULL, NULL);
 }
 
 void

@@ -1,0 +1,74 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""sdeck as it runs on a bare login node, with its window forwarded by ssh.
+
+There is no bus, no icon theme and no home to write in. Without a bus there is no AT-SPI, so tests
+click at fixed places, and look at the clipboard and at Slurm.
+
+    login = Login(sshd(), desktop, stack, "-Y", "--page", "nodes")     # or "-X", untrusted
+    login.click(40, 150); login.key("ctrl+c")
+    login.link.bytes, login.link.round_trips
+    login.quit()                                                       # returns its stderr
+"""
+
+import shlex
+import subprocess
+import tempfile
+from pathlib import Path
+
+from bench.link import Link
+
+from .support import PATIENCE_S, wait_until
+
+TRUST = {"-X": "no", "-Y": "yes"}
+
+
+class Login:
+    def __init__(self, server, desktop, stack, flag, *arguments, env=None):
+        self.desktop = desktop
+        self.link = Link(int(desktop.variables["DISPLAY"][1:]), 0, 0)
+        self.link.start()
+        self.folder = Path(tempfile.mkdtemp(dir=server.folder))
+        self.folder.chmod(0o755)
+        self.stderr = server.home / f"{self.folder.name}.stderr"
+        variables = self.bare_node(server) | (env or {})
+        command = shlex.join(["env", *(f"{key}={value}" for key, value in variables.items()),
+                              "sdeck", *arguments])
+        self.process = stack.enter_context(subprocess.Popen(
+            [server.ssh, flag, "-o", f"ForwardX11Trusted={TRUST[flag]}", "login",
+             f". ./.profile; exec {command} 2>{self.stderr}"],
+            env=desktop.environment() | {"DISPLAY": self.link.display}, stdin=subprocess.DEVNULL))
+        stack.callback(self.process.kill)
+        self.window = wait_until(lambda: self.windows(" sdeck$"), "the window")[0]
+        self.wait_for_focus(self.window)
+
+    def bare_node(self, server):
+        for name in ("home", "share"):
+            (self.folder / name).mkdir()
+        (self.folder / "home").chmod(0o555)
+        for name in ("mime", "glib-2.0"):
+            (self.folder / "share" / name).symlink_to(f"/usr/share/{name}")
+        return {"HOME": self.folder / "home", "XAUTHORITY": server.home / ".Xauthority",
+                "XDG_DATA_DIRS": self.folder / "share", "XDG_RUNTIME_DIR": ""}
+
+    def xdotool(self, *words):
+        assert self.process.poll() is None, f"it ended: {self.stderr.read_text()}"
+        return self.desktop.run("xdotool", *words, check=False)
+
+    def windows(self, title):
+        """The ids of those that are showing."""
+        return self.xdotool("search", "--onlyvisible", "--name", title).split()
+
+    def wait_for_focus(self, window):
+        wait_until(lambda: self.xdotool("getactivewindow").strip() == window, "the focus")
+
+    def click(self, x, y, button=1):
+        self.xdotool("mousemove", "--window", self.window, x, y, "click", button)
+
+    def key(self, *keys):
+        self.xdotool("key", *keys)
+
+    def quit(self):
+        self.wait_for_focus(self.window)
+        self.key("ctrl+q")
+        assert self.process.wait(PATIENCE_S) == 0, self.stderr.read_text()
+        return self.stderr.read_text()
