@@ -154,10 +154,15 @@ on_button_released (GtkWidget *widget, GdkEventButton *event)
   return GDK_EVENT_STOP;
 }
 
+/* The move that enters the map comes with no motion event. */
 static gboolean
-on_leave (GtkWidget *widget, GdkEventCrossing *event)
+on_crossing (GtkWidget *widget, GdkEventCrossing *event)
 {
-  point_at (SD_MAP (widget), -1);
+  SdMap *self = SD_MAP (widget);
+
+  point_at (self, event->type == GDK_ENTER_NOTIFY
+                      ? cell_at (self, grid_point (self, event->x, event->y))
+                      : -1);
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -258,7 +263,7 @@ sd_map_class_init_input (GtkWidgetClass *klass)
   klass->button_press_event = on_button_pressed;
   klass->button_release_event = on_button_released;
   klass->motion_notify_event = on_motion;
-  klass->leave_notify_event = on_leave;
+  klass->enter_notify_event = klass->leave_notify_event = on_crossing;
   klass->scroll_event = on_scroll;
   klass->key_press_event = on_key_pressed;
   klass->popup_menu = on_menu_key;

@@ -277,6 +277,6 @@ sd_map_init (SdMap *self)
                            self, G_CONNECT_SWAPPED);
   gtk_widget_set_can_focus (GTK_WIDGET (self), TRUE);
   gtk_widget_add_events (GTK_WIDGET (self), GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK
-                                                | GDK_POINTER_MOTION_MASK | GDK_LEAVE_NOTIFY_MASK
-                                                | GDK_SCROLL_MASK);
+                                                | GDK_POINTER_MOTION_MASK | GDK_ENTER_NOTIFY_MASK
+                                                | GDK_LEAVE_NOTIFY_MASK | GDK_SCROLL_MASK);
 }
