@@ -42,8 +42,11 @@ def test_output_follows_grows_and_is_replaced(gui, cluster):
     os.mkfifo(log)
     window.wait_for_text("not a regular file")
 
-    wait_until(lambda: window.find("text", "File").has("focused"))
-    window.key("Tab", "space")
+    # A wide message must not take the clicks that are meant for the controls above it.
+    window.find("text", "File").fill(str(cluster.work / ("wide" * 30)))
+    window.key("Return")
+    window.wait_for_text("No such file")
+    window.find("check box", "Errors").click()
     wait_equal(lambda: output.text, "oops\n")
 
 
