@@ -39,6 +39,16 @@ def test_actions_go_where_their_target_was_picked(gui, sdeck, two_clusters):
     assert [len(cluster.out("squeue", "-h", "-tall").splitlines()) for cluster in two_clusters] == [
         1, 2]
 
+    running = south.submit(script="sleep 603", wait="RUNNING")
+    window.filter().fill(f"id:{running}")
+    shows(window, "Job", running, "State", "Running")
+    window.table().cell("Job", running).click()
+    window.open_tab("Usage")
+    window.wait_for_text("only on the cluster of its slurm.conf")
+    window.open_tab("Processes")
+    press(window, "List Processes")
+    window.wait_for_text("sleep 603")
+
     switch(window, "north", "New Window")
     shows(window, "Job", job, "Name", "cold")
     assert sorted(window.titles()) == ["north — sdeck", "south — sdeck"]

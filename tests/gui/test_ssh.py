@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """The window on a machine without Slurm, with its agent behind a real sshd."""
 
+import contextlib
 import re
 import signal
+from pathlib import Path
 
 from driver.dialogs import closed, confirm, offered, press, says, shows
 from harness import wait_equal, wait_until
@@ -22,10 +24,14 @@ def own_processes(sdeck):
 
 def question(sdeck, window, words):
     """ssh asks through a second sdeck."""
+    def asks(pid):
+        with contextlib.suppress(OSError):
+            return words in Path(f"/proc/{pid}/cmdline").read_text()
+
     def find():
         return [process.pid for process in own_processes(sdeck)
                 if "SDECK_ASKPASS=login" in process.environment and process.name == "sdeck"
-                and words in open(f"/proc/{process.pid}/cmdline").read()]
+                and asks(process.pid)]
 
     return Window.of_child(window, wait_until(find, f"a question about {words}")[0])
 
