@@ -76,10 +76,12 @@ make_command (const SdLogin *self)
 gboolean
 sd_login_start (const SdLogin *self, SdProcess *process, GError **error)
 {
+  /* It may use a master connection. As one, it would end the user's other sessions with sdeck. */
   const char *ssh[] = { "ssh",
                         "-TxC",
                         "-oRemoteCommand=none",
                         "-oClearAllForwardings=yes",
+                        "-oControlMaster=no",
                         "-oServerAliveInterval=15",
                         "--",
                         self->host,
