@@ -51,7 +51,7 @@ static const SdState job_states[] = {
   { 0 },
 };
 
-static const SdState conditions[SD_N_CONDITIONS] = {
+static const SdState conditions[SD_N_CONDITIONS + 1] = {
   { "idle", "idle", N_("Idle"), SD_TONE_WAITING, N_("Nothing runs here.") },
   { "mixed", "mix", N_("Mixed"), SD_TONE_ACTIVE, N_("Some CPUs are allocated to jobs.") },
   { "allocated", "alloc", N_("Allocated"), SD_TONE_ACTIVE, N_("All CPUs are allocated to jobs.") },
@@ -69,6 +69,7 @@ static const SdState conditions[SD_N_CONDITIONS] = {
   { "silent", "no_respond", N_("Not responding"), SD_TONE_BAD,
     N_("It does not answer the controller, which will soon set it down.") },
   { "down", "down", N_("Down"), SD_TONE_BAD, N_("Out of service.") },
+  { 0 },
 };
 
 static const struct { const char *flag, *meaning; } node_flags[] = {
@@ -127,14 +128,40 @@ sd_state_is_called (const SdState *state, const char *folded)
              || !g_ascii_strcasecmp (state->label, folded));
 }
 
+static gboolean
+has_state_called (const SdState *states, const char *folded)
+{
+  while (states->name && !sd_state_is_called (states, folded))
+    states++;
+  return states->name != NULL;
+}
+
 gboolean
 sd_is_job_state (const char *folded)
 {
-  const SdState *state = job_states;
+  return has_state_called (job_states, folded);
+}
 
-  while (state->name && !sd_state_is_called (state, folded))
-    state++;
-  return state->name != NULL;
+gboolean
+sd_is_partition_state (const char *folded)
+{
+  return has_state_called (partition_states, folded);
+}
+
+gboolean
+sd_is_node_state (const char *folded)
+{
+  static const char all[]
+      = "ALLOCATED+BLOCKED+CLOUD+COMPLETING+DOWN+DRAIN+DYNAMIC_FUTURE+DYNAMIC_NORM+ERROR+EXTERNAL+"
+        "FAIL+FUTURE+IDLE+INVALID_REG+MAINTENANCE+MIXED+NOT_RESPONDING+PERFCTRS+PLANNED+POWER_DOWN+"
+        "POWER_UP+POWERED_DOWN+POWERING_DOWN+POWERING_UP+REBOOT_ISSUED+REBOOT_REQUESTED+RESERVED+"
+        "RESUME+UNKNOWN";
+  g_auto (GStrv) parts = g_strsplit (folded, "+", -1);
+  guint known = 0;
+
+  while (parts[known] && sd_node_state_has (all, parts[known]))
+    known++;
+  return !parts[known] || has_state_called (conditions, folded);
 }
 
 gboolean

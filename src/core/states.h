@@ -63,6 +63,8 @@ SdCondition sd_node_condition (const char *state);
 const SdState *sd_condition_state (SdCondition condition);
 /* Whether the node state @state, such as IDLE+DRAIN, has the base or flag @part, in any case. */
 gboolean sd_node_state_has (const char *state, const char *part);
+/* Whether @folded is a condition, or bases and flags of Slurm's joined by +. */
+gboolean sd_is_node_state (const char *folded);
 /* Down, drained or failed: out of service by a decision that has a reason. */
 gboolean sd_node_state_is_out (const char *state);
 gboolean sd_node_state_can_resume (const char *state);
@@ -70,3 +72,4 @@ gboolean sd_node_state_can_resume (const char *state);
 void sd_node_state_explain (GString *out, const char *state);
 
 const SdState *sd_partition_state (const char *name);
+gboolean sd_is_partition_state (const char *folded);

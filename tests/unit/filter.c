@@ -83,6 +83,22 @@ test_nodes (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_finds (&sd_nodes_page, cases[i][0], cases[i][1]);
+  assert_finds (&sd_nodes_page, "state:IDLE+DRAIN,cloud,comp", "c03");
+  assert_finds (&sd_nodes_page, "state:attention", "c02 c03 c04");
+}
+
+static void
+test_mistyped_states (void)
+{
+  const SdPage *const pages[] = { &sd_nodes_page, &sd_attention_page, &sd_partitions_page };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (pages); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (find (pages[i / 2], i % 2 ? "state:down,idel" : "-state:idle+drian", &error));
+      g_assert_nonnull (strstr (error->message, "is not a possible value of state"));
+    }
 }
 
 static void
@@ -168,6 +184,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/filter/mistakes", test_mistakes);
+  g_test_add_func ("/filter/mistyped-states", test_mistyped_states);
   g_test_add_func ("/filter/editing", test_editing);
   g_test_add_func ("/filter/every-value-finds-its-row", test_every_value_finds_its_row);
   g_test_add_func ("/filter/noise", test_noise);

@@ -63,6 +63,12 @@ match_state (gconstpointer row, const char *folded)
   return sd_node_state_has (node->state, strcmp (folded, "comp") == 0 ? "completing" : folded);
 }
 
+static gboolean
+knows_state (const char *folded)
+{
+  return sd_is_node_state (folded) || sd_list_has ("attention,comp", folded);
+}
+
 static void
 explain_reason (gconstpointer row, const SdCell *cell, GString *out)
 {
@@ -239,7 +245,8 @@ match_flags (gconstpointer row, const char *folded)
 static const SdColumn columns[] = {
   { "name", N_("Node"), SD_KIND_TEXT, 7, SHOWN | SEARCHED, MEMBER (name) },
   { "state", N_("State"), SD_KIND_TEXT, 12, SHOWN | SEARCHED | SD_COLUMN_RANKED | SD_COLUMN_FACET,
-    .get = get_state, .show = show_state, .explain = explain_state, .match = match_state },
+    .get = get_state, .show = show_state, .explain = explain_state, .match = match_state,
+    .knows = knows_state },
   { "partitions", N_("Partitions"), SD_KIND_LIST, 9, SHOWN | SEARCHED | SD_COLUMN_FACET, MEMBER (partitions) },
   { "cpus_used", N_("CPUs used"), SD_KIND_COUNT, 9, SHOWN, MEMBER (usage.used.cpus), .show = show_cpus },
   { "cpus_free", N_("Free CPUs"), SD_KIND_COUNT, 5, 0, MEMBER (usage.free.cpus) },

@@ -241,7 +241,7 @@ explain_preemption (gconstpointer row, const SdCell *cell, GString *out)
 static const SdColumn columns[] = {
   { "name", N_("Partition"), SD_KIND_TEXT, 7, SHOWN | SEARCHED, MEMBER (name) },
   { "state", N_("State"), SD_KIND_TEXT, 5, SHOWN | SEARCHED | SD_COLUMN_FACET, MEMBER (state),
-    .show = show_state, .explain = explain_state, .match = match_state },
+    .show = show_state, .explain = explain_state, .match = match_state, .knows = sd_is_partition_state },
   { "default", N_("Default"), SD_KIND_FLAG, 4, SHOWN, .get = get_default },
   { "max_time", N_("Time limit"), SD_KIND_DURATION, 8, SHOWN, MEMBER (max_time) },
   { "nodes", N_("Nodes"), SD_KIND_COUNT, 5, SHOWN, MEMBER (nodes) },
