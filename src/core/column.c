@@ -65,6 +65,8 @@ sd_append_number (GString *out, SdKind kind, double number, gint64 now)
     sd_append_time (out, number, now);
   else if (kind == SD_KIND_FLAG)
     g_string_append (out, number != 0 ? _ ("yes") : "");
+  else if (kind == SD_KIND_PERCENT && number > 0 && number <= 0.5)
+    g_string_append (out, _ ("<1 %"));
   else if (kind == SD_KIND_PERCENT)
     g_string_append_printf (out, _ ("%.0f %%"), number);
   else
@@ -116,7 +118,7 @@ sd_cell_term (const SdCell *cell, const SdColumn *column)
 }
 
 void
-sd_cell_show_share (SdCell *cell, SdKind kind, gint64 part, gint64 whole)
+sd_cell_show_share (SdCell *cell, SdKind kind, double part, gint64 whole)
 {
   if (isnan (cell->number))
     return;
@@ -130,7 +132,7 @@ sd_cell_show_share (SdCell *cell, SdKind kind, gint64 part, gint64 whole)
   else
     sd_append_number (cell->label, kind, sd_number (whole), cell->now);
   if (whole > 0)
-    cell->fraction = (double) part / whole;
+    cell->fraction = part / whole;
 }
 
 void

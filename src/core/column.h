@@ -97,7 +97,7 @@ char *sd_cell_term (const SdCell *cell, const SdColumn *column);
 double sd_number (gint64 value);
 void sd_append_number (GString *out, SdKind kind, double number, gint64 now);
 /* For @show: "12 / 64" over a bar, or nothing where there is none of the resource. */
-void sd_cell_show_share (SdCell *cell, SdKind kind, gint64 part, gint64 whole);
+void sd_cell_show_share (SdCell *cell, SdKind kind, double part, gint64 whole);
 void sd_cell_show_state (SdCell *cell, const SdState *state);
 /* For @show: leaves a zero or an unknown value blank, where it only means "does not apply". */
 void sd_cell_show_if_any (gconstpointer row, SdCell *cell);

@@ -45,6 +45,7 @@ test_published (void)
   assert_takes (line_of (&run, "CPU"),
                 "49.47 % · 00:26:15 used of 00:53:04, which is 00:06:38 on 8 CPUs");
   assert_mentions (&run, "Memory", "0.19 % · ");
+  assert_mentions (&run, "Time", "<1 % · 00:06:38 of a limit of 1-00:00:00");
 
   run = sample_run ("COMPLETED", 30, CLOCK (0, 44, 20));
   run.cpu_ms = CLOCK (2, 20, 53) * 1000;

@@ -133,10 +133,11 @@ add_time (SdSummary *summary, const SdRun *run)
   GString *line = sd_summary_line (summary, _ ("Time"));
   g_autofree char *elapsed = format_clock (run->elapsed);
   g_autofree char *limit = format_clock (MAX (run->limit, 0));
+  g_autoptr (GString) share = g_string_new (NULL);
 
+  sd_append_number (share, SD_KIND_PERCENT, sd_run_time_efficiency (run), 0);
   if (!isnan (sd_run_time_efficiency (run)))
-    sd_markup_append (line, "", _ ("%.0f %% · %s of a limit of %s"), sd_run_time_efficiency (run),
-                      elapsed, limit);
+    sd_markup_append (line, "", _ ("%s · %s of a limit of %s"), share->str, elapsed, limit);
   else if (run->start >= 0)
     sd_markup_append (line, "", "%s", elapsed);
 }

@@ -119,8 +119,6 @@ show_cpu_efficiency (gconstpointer row, SdCell *cell)
   cell->tone = isnan (cell->number)                            ? SD_TONE_MUTED
                : cell->number < WASTEFUL || cell->number > 105 ? SD_TONE_WARNING
                                                                : SD_TONE_GOOD;
-  if (cell->number > 0 && cell->number < 0.5)
-    g_string_assign (cell->label, _ ("<1 %"));
 }
 
 /* Of memory and time, nearly all is as much a warning as nearly none. */
