@@ -4,7 +4,7 @@
 #include "config.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "protocol/codec.h"
+#include "protocol/answer.h"
 #include "protocol/message.h"
 
 #include <glib/gi18n.h>
@@ -156,8 +156,7 @@ read_output (gpointer data, void *buffer, gsize size, GError **error)
 
 /* Returns the next message, which must be of kind @wanted. Records before it go into @records. */
 static GVariant *
-receive (SdAgent *self, SdMessage wanted, const SdRecordType *type, GPtrArray *records,
-         GError **error)
+receive (SdAgent *self, SdMessage wanted, SdAnswer *records, GError **error)
 {
   for (;;)
     {
@@ -184,7 +183,7 @@ receive (SdAgent *self, SdMessage wanted, const SdRecordType *type, GPtrArray *r
         }
       if (body && (kind != SD_MESSAGE_RECORDS || !records))
         sd_fail (error, SD_ERROR_AGENT, _ ("The agent sent something that is not a message."));
-      else if (body && sd_decode (type, body, records, error))
+      else if (body && sd_answer_add (records, body, error))
         continue;
       stop (self, TRUE);
       return NULL;
@@ -194,7 +193,7 @@ receive (SdAgent *self, SdMessage wanted, const SdRecordType *type, GPtrArray *r
 static gboolean
 greet (SdAgent *self, GError **error)
 {
-  g_autoptr (GVariant) hello = receive (self, SD_MESSAGE_HELLO, NULL, NULL, error);
+  g_autoptr (GVariant) hello = receive (self, SD_MESSAGE_HELLO, NULL, error);
   g_autofree char *ours = sd_protocol_digest ();
   const char *version, *digest;
 
@@ -239,24 +238,6 @@ send_request (SdAgent *self, SdMessage kind, GVariant *body, GError **error)
                           : sd_message_write (self->process.input, kind, body, error);
 }
 
-static void
-apply (SdFetched *fetched, GVariant *answer, GPtrArray *changed)
-{
-  g_autoptr (GHashTable) removed = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GPtrArray) old = fetched->records;
-  g_autofree const char **keys = NULL;
-  gboolean complete;
-
-  g_variant_get (answer, "(xb^a&s)", &fetched->taken, &complete, &keys);
-  fetched->received = g_get_real_time ();
-  for (guint i = 0; keys[i]; i++)
-    g_hash_table_add (removed, (char *) keys[i]);
-  if (old && !complete && !changed->len && !keys[0])
-    fetched->records = g_ptr_array_ref (old);
-  else
-    fetched->records = sd_records_merge (complete ? NULL : old, changed, removed);
-}
-
 gboolean
 sd_agent_fetch (SdAgent *self, const SdRequest *request, SdFetched *fetched,
                 GCancellable *cancellable)
@@ -264,19 +245,19 @@ sd_agent_fetch (SdAgent *self, const SdRequest *request, SdFetched *fetched,
   g_autoptr (GVariant) body = g_variant_ref_sink (
       g_variant_new ("(ubbs)", request->source, request->hidden, request->patient,
                      request->object ? request->object : ""));
-  g_autoptr (GPtrArray) changed = sd_records_new (0);
-  g_autoptr (GVariant) answer = NULL;
+  g_auto (SdAnswer) answer = sd_answer_start (request->source);
+  g_autoptr (GVariant) end = NULL;
 
   g_clear_error (&fetched->error);
   g_mutex_lock (&self->turn);
   self->cancellable = cancellable;
   if (send_request (self, SD_MESSAGE_FETCH, body, &fetched->error))
-    answer = receive (self, SD_MESSAGE_FETCHED, sd_source_type (request->source), changed,
-                      &fetched->error);
+    end = receive (self, SD_MESSAGE_FETCHED, &answer, &fetched->error);
+  /* The agent must forget that it has sent what was refused. */
+  if (end && !sd_answer_apply (&answer, end, fetched, &fetched->error))
+    stop (self, TRUE);
   g_mutex_unlock (&self->turn);
-  if (answer)
-    apply (fetched, answer, changed);
-  return answer != NULL;
+  return !fetched->error;
 }
 
 GVariant *
@@ -290,7 +271,7 @@ sd_agent_call (SdAgent *self, SdMessage kind, GVariant *body, GCancellable *canc
   self->cancellable = cancellable;
   if (!send_request (self, kind, owned, error))
     (*error)->code = SD_ERROR_UNREACHABLE;
-  else if (!(results = receive (self, kind + 1, NULL, NULL, error)) && !is_running (self)
+  else if (!(results = receive (self, kind + 1, NULL, error)) && !is_running (self)
            && (*error)->code != SD_ERROR_NO_CONFIG)
     (*error)->code = SD_ERROR_NO_ANSWER;
   g_mutex_unlock (&self->turn);

@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "client/journal.h"
 
+#include "core/bounds.h"
 #include "core/error.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Each line starts with this, so that releases can share one file. */
@@ -68,23 +70,12 @@ read_line (const char *start, const char *end, GHashTable *seen, GPtrArray *deed
   return TRUE;
 }
 
-GPtrArray *
-sd_journal_read (GError **error)
+guint
+sd_journal_parse (const char *text, gsize length, GPtrArray *deeds)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree char *path = journal_path ();
-  g_autofree char *text = NULL;
-  g_autoptr (GError) failure = NULL;
-  GPtrArray *deeds = sd_deeds_new ();
   guint damaged = 0;
-  gsize length;
 
-  if (!g_file_get_contents (path, &text, &length, &failure))
-    {
-      if (!g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-        sd_fail (error, SD_ERROR_FAILED, "%s", failure->message);
-      return deeds;
-    }
   for (const char *end = text + length, *start; end > text; end = start - (start > text))
     {
       start = memrchr (text, '\n', end - text);
@@ -92,7 +83,51 @@ sd_journal_read (GError **error)
       if (start + strspn (start, " \t\r") < end)
         damaged += !read_line (start, end, seen, deeds);
     }
-  if (damaged)
+  return damaged;
+}
+
+/* The file, or the end of one that is too large. Sets errno where it returns NULL. */
+static char *
+read_end (const char *path, gsize *length, gboolean *cut)
+{
+  int fd = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  g_autofree char *text = NULL;
+  struct stat status;
+  gssize got = -1;
+
+  if (fd < 0)
+    return NULL;
+  if (fstat (fd, &status) == 0)
+    {
+      gsize size = MIN (status.st_size, SD_LARGEST_JOURNAL);
+
+      *cut = status.st_size > SD_LARGEST_JOURNAL;
+      got = pread (fd, text = g_malloc0 (size + 1), size, status.st_size - size);
+    }
+  close (fd);
+  *length = MAX (got, 0);
+  return got < 0 ? NULL : g_steal_pointer (&text);
+}
+
+GPtrArray *
+sd_journal_read (GError **error)
+{
+  g_autofree char *path = journal_path ();
+  GPtrArray *deeds = sd_deeds_new ();
+  gboolean cut = FALSE;
+  gsize length = 0;
+  g_autofree char *text = read_end (path, &length, &cut);
+  int code = text ? 0 : errno;
+  guint damaged = text ? sd_journal_parse (text, length, deeds) : 0;
+
+  if (code && code != ENOENT)
+    sd_fail (error, SD_ERROR_FAILED, _ ("Could not read the journal %s: %s"), path,
+             g_strerror (code));
+  else if (cut)
+    sd_fail (error, SD_ERROR_FAILED,
+             _ ("Only the latest %d MiB of %s are shown. The older entries stay in the file."),
+             SD_LARGEST_JOURNAL >> 20, path);
+  else if (damaged)
     sd_fail (error, SD_ERROR_FAILED,
              ngettext ("%'u line of %s is damaged or from a later release, and is not shown",
                        "%'u lines of %s are damaged or from a later release, and are not shown",

@@ -8,3 +8,5 @@
 gboolean sd_journal_append (GVariant *entry, GError **error);
 /* Returns the SdDeeds, newest first, even with @error set: that then counts the damaged lines. */
 GPtrArray *sd_journal_read (GError **error);
+/* Adds the SdDeeds of a journal's text, which a NUL follows. Returns how many lines are damaged. */
+guint sd_journal_parse (const char *text, gsize length, GPtrArray *deeds);

@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "client/script-file.h"
 
+#include "core/bounds.h"
 #include "core/error.h"
 
 #include <glib/gi18n.h>
-
-/* Slurm's own default limit. */
-#define LARGEST_SCRIPT (4 << 20)
 
 static gboolean
 check_path (const char *path, GError **error)
@@ -28,16 +26,17 @@ sd_script_file_read (SdAgent *agent, char **path, GCancellable *cancellable, GEr
   gsize length;
 
   if (!check_path (*path, error)
-      || !(answer = sd_agent_call (agent, SD_MESSAGE_READ,
-                                   g_variant_new ("(ssxu)", *path, "", (gint64) 0, LARGEST_SCRIPT),
-                                   cancellable, error)))
+      || !(answer
+           = sd_agent_call (agent, SD_MESSAGE_READ,
+                            g_variant_new ("(ssxu)", *path, "", (gint64) 0, SD_LARGEST_SCRIPT),
+                            cancellable, error)))
     return NULL;
   g_free (*path);
   g_variant_get (answer, "(stxx@ay)", path, NULL, &size, NULL, &bytes);
   text = g_variant_get_fixed_array (bytes, &length, 1);
-  if (size > LARGEST_SCRIPT)
+  if (size > SD_LARGEST_SCRIPT)
     sd_fail (error, SD_ERROR_INVALID, _ ("%s is not a script: it is larger than %d MiB."), *path,
-             LARGEST_SCRIPT >> 20);
+             SD_LARGEST_SCRIPT >> 20);
   else if (length && !g_utf8_validate (text, length, NULL))
     sd_fail (error, SD_ERROR_INVALID,
              _ ("%s is not UTF-8 text. Save it as UTF-8, or convert it with iconv."), *path);

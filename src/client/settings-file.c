@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "client/settings-file.h"
 
+#include "core/bounds.h"
+
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -49,10 +52,14 @@ static gboolean
 load (GKeyFile *file, const char *path, GError **error)
 {
   g_autoptr (GError) failure = NULL;
+  GStatBuf status;
 
-  if (g_key_file_load_from_file (file, path,
-                                 G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, &failure)
-      || g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+  if (g_stat (path, &status) == 0 && status.st_size > SD_LARGEST_SETTINGS)
+    failure = g_error_new (G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_PARSE,
+                           _ ("The file is larger than %d MiB"), SD_LARGEST_SETTINGS >> 20);
+  else if (g_key_file_load_from_file (
+               file, path, G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, &failure)
+           || g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     return TRUE;
   g_propagate_prefixed_error (error, g_steal_pointer (&failure), "%s: ", path);
   return FALSE;

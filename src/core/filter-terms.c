@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/filter-terms.h"
 
+#include "core/bounds.h"
 #include "core/error.h"
 #include "core/filter.h"
 #include "core/text.h"
@@ -152,6 +153,12 @@ sd_terms_parse (const SdPage *page, const char *text, GError **error)
   GArray *terms = g_array_new (FALSE, FALSE, sizeof (SdTerm));
 
   g_array_set_clear_func (terms, clear_term);
+  if (strlen (text) > SD_LONGEST_FILTER)
+    {
+      sd_fail (error, SD_ERROR_INVALID, _ ("The filter is longer than %'d bytes."),
+               SD_LONGEST_FILTER);
+      return terms;
+    }
   for (const char *at = text; *(at = skip_spaces (at));)
     {
       SdTerm term = { .start = at - text, .values = g_ptr_array_new_with_free_func (g_free) };

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/filter.h"
 
+#include "core/bounds.h"
 #include "core/error.h"
 #include "core/filter-terms.h"
 #include "core/hostlist.h"
@@ -87,6 +88,32 @@ prepare (Test *test, const SdTerm *term, gint64 now, GError **error)
   return TRUE;
 }
 
+/* Each row is compared with every value, except that the names of a host list are in one set. */
+static gboolean
+check_size (GArray *terms, GError **error)
+{
+  gint64 values = 0, names = 0;
+
+  for (guint i = 0; i < terms->len; i++)
+    {
+      const SdTerm *term = &g_array_index (terms, SdTerm, i);
+
+      values += term->hosts ? 1 : term->values->len;
+      for (guint v = 0; (term->hosts || !term->column) && v < term->values->len; v++)
+        {
+          int count = sd_hostlist_count (term->values->pdata[v], NULL);
+
+          names += MAX (count, 0);
+        }
+    }
+  if (values > SD_MOST_FILTER_VALUES)
+    return sd_fail (error, SD_ERROR_INVALID, _ ("The filter has more than %'d words and values."),
+                    SD_MOST_FILTER_VALUES);
+  return names <= SD_MOST_NODES
+         || sd_fail (error, SD_ERROR_INVALID, _ ("The filter names more than %'d nodes."),
+                     SD_MOST_NODES);
+}
+
 SdFilter *
 sd_filter_new (const SdPage *page, const char *text, gint64 now, GError **error)
 {
@@ -99,6 +126,8 @@ sd_filter_new (const SdPage *page, const char *text, gint64 now, GError **error)
     if (column->flags & SD_COLUMN_SEARCHED)
       g_ptr_array_add (self->searched, (gpointer) column);
   self->terms = sd_terms_parse (page, text, &mistake);
+  if (!mistake)
+    check_size (self->terms, &mistake);
   self->tests = g_new0 (Test, self->terms->len + 1);
   for (guint i = 0; !mistake && i < self->terms->len; i++)
     prepare (&self->tests[i], &g_array_index (self->terms, SdTerm, i), now, &mistake);

@@ -7,6 +7,9 @@
 #include <math.h>
 #include <string.h>
 
+/* So that the counts of all nodes can be added up. */
+#define LARGEST_COUNT 0x1p44
+
 /* Reads all of @text as a number with an optional K, M, G, T or P; -1 if it is none. */
 static double
 read_amount (const char *text, gsize length)
@@ -29,7 +32,9 @@ read_amount (const char *text, gsize length)
 static void
 copy_part (char *to, gsize size, const char *from, gsize length)
 {
-  length = MIN (length, size - 1);
+  /* Not through a character. */
+  for (length = MIN (length, size - 1); length && (from[length] & 0xc0) == 0x80;)
+    length--;
   memcpy (to, from, length);
   to[length] = '\0';
 }
@@ -95,7 +100,7 @@ sd_gres_count (const char *list, const char *name, const char *type)
   while (sd_gres_next (&list, &gres))
     if (strcmp (gres.name, name) == 0 && (!type || strcmp (gres.type, type) == 0))
       count += gres.count;
-  return MIN (count, 1e17);
+  return MIN (count, LARGEST_COUNT);
 }
 
 gint64

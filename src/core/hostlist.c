@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/hostlist.h"
 
+#include "core/bounds.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -47,30 +48,55 @@ read_range (const char **at, gboolean stepped, Range *range)
   return range->last >= range->first && range->step > 0;
 }
 
+static gsize
+widest (const Range *range)
+{
+  int digits = 1;
+
+  for (guint64 left = range->last; left >= 10; left /= 10)
+    digits++;
+  return MAX (digits, range->width);
+}
+
+/* Moves @at from an opening bracket to its closing one. Returns how many numbers are in between, or
+ * -1. Adds the length of the longest to @length. */
+static double
+count_brackets (const char **at, gsize *length)
+{
+  double members = 0;
+  gsize longest = 0;
+  Range range;
+
+  do
+    {
+      ++*at;
+      if (!read_range (at, FALSE, &range))
+        return -1;
+      members += range.last - range.first + 1;
+      longest = MAX (longest, widest (&range));
+    }
+  while (**at == ',');
+  *length += longest;
+  return **at == ']' ? members : -1;
+}
+
 /* Moves @at past one expression. Returns how many names it stands for, or -1. */
 static double
 count_expression (const char **at)
 {
   double count = 1;
+  gsize length = 0;
 
-  for (int brackets = 0; *(*at += strcspn (*at, SEPARATORS "[]")) == '['; ++*at)
+  for (int brackets = 0;; ++*at)
     {
-      double members = 0;
-      Range range;
+      gsize plain = strcspn (*at, SEPARATORS "[]");
 
-      do
-        {
-          ++*at;
-          if (!read_range (at, FALSE, &range))
-            return -1;
-          members += range.last - range.first + 1;
-        }
-      while (**at == ',');
-      if (**at != ']' || ++brackets > MAX_BRACKETS)
+      length += plain;
+      if (*(*at += plain) != '[')
+        return **at == ']' || length > SD_LONGEST_NODE_NAME ? -1 : count;
+      if (++brackets > MAX_BRACKETS || (count *= count_brackets (at, &length)) < 0)
         return -1;
-      count *= members;
     }
-  return **at == ']' ? -1 : count;
 }
 
 /* @name holds what the expression before @at expanded to. */
@@ -101,10 +127,9 @@ expand (const char *at, GString *name, SdHostFunc func, gpointer data)
       }
 }
 
-gboolean
-sd_hostlist_foreach (const char *list, SdHostFunc func, gpointer data, GError **error)
+int
+sd_hostlist_count (const char *list, GError **error)
 {
-  g_autoptr (GString) name = NULL;
   double total = 0;
 
   for (const char *at = list; *(at += strspn (at, SEPARATORS));)
@@ -115,13 +140,31 @@ sd_hostlist_foreach (const char *list, SdHostFunc func, gpointer data, GError **
       if (count < 0)
         {
           g_autofree char *shown = g_utf8_substring (start, 0, g_utf8_strlen (start, 60));
-          return sd_fail (error, SD_ERROR_INVALID,
-                          _ ("“%s” is not a host list. Ranges look like c[001-064,070]."), shown);
+
+          sd_fail (error, SD_ERROR_INVALID,
+                   strcspn (start, SEPARATORS "[") > SD_LONGEST_NODE_NAME
+                       ? _ ("“%s…” is too long for the name of a node.")
+                       : _ ("“%s” is not a host list. Ranges look like c[001-064,070]."),
+                   shown);
+          return -1;
         }
-      if ((total += count) > SD_HOSTLIST_MAX)
-        return sd_fail (error, SD_ERROR_INVALID, _ ("The host list names more than %'d nodes."),
-                        SD_HOSTLIST_MAX);
+      if ((total += count) > SD_MOST_NODES)
+        {
+          sd_fail (error, SD_ERROR_INVALID, _ ("The host list names more than %'d nodes."),
+                   SD_MOST_NODES);
+          return -1;
+        }
     }
+  return total;
+}
+
+gboolean
+sd_hostlist_foreach (const char *list, SdHostFunc func, gpointer data, GError **error)
+{
+  g_autoptr (GString) name = NULL;
+
+  if (sd_hostlist_count (list, error) < 0)
+    return FALSE;
   name = g_string_new (NULL);
   for (const char *at = list; *(at += strspn (at, SEPARATORS)); count_expression (&at))
     expand (at, g_string_truncate (name, 0), func, data);

@@ -4,12 +4,12 @@
 
 #include <glib.h>
 
-#define SD_HOSTLIST_MAX 1000000
-
 typedef void (*SdHostFunc) (const char *name, gpointer data);
 
-/* Visits each name. Commas, spaces and line ends separate. A list with a mistake or with more
- * than SD_HOSTLIST_MAX names is refused before any is visited. */
+/* How many names there are, or -1 for a list with a mistake or beyond core/bounds.h. Commas, spaces
+ * and line ends separate. */
+int sd_hostlist_count (const char *list, GError **error);
+/* Visits each name, or none if the list is refused. */
 gboolean sd_hostlist_foreach (const char *list, SdHostFunc func, gpointer data, GError **error);
 /* Adds the names to a set that owns its keys. */
 gboolean sd_hostlist_add_to (const char *list, GHashTable *set, GError **error);

@@ -96,6 +96,9 @@ sd_records_merge (GPtrArray *base, GPtrArray *changed, GHashTable *removed)
     {
       const char *key = i < changed->len ? sd_row_key (changed->pdata[i]) : NULL;
 
+      /* Of several with one key, the last counts. */
+      if (key && i + 1 < changed->len && strcmp (key, sd_row_key (changed->pdata[i + 1])) == 0)
+        continue;
       for (guint until = key && from < n_base ? sd_records_seek (base, key) : n_base; from < until;
            from++)
         if (!any_removed || !g_hash_table_contains (removed, sd_row_key (base->pdata[from])))

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/snapshot.h"
 
+#include "core/bounds.h"
 #include "core/gres.h"
 #include "core/hostlist.h"
 #include "core/job.h"
@@ -72,9 +73,9 @@ node_usage (const SdNode *node)
 static void
 join_nodes (SdSnapshot *self, GPtrArray *records)
 {
-  self->n_nodes = records->len;
-  self->nodes = g_new0 (SdNode, records->len);
-  for (guint i = 0; i < records->len; i++)
+  self->n_nodes = records ? records->len : 0;
+  self->nodes = g_new0 (SdNode, self->n_nodes + 1);
+  for (guint i = 0; i < self->n_nodes; i++)
     {
       SdNode *node = memcpy (&self->nodes[i], records->pdata[i], sizeof (SdNodeRecord));
 
@@ -90,46 +91,78 @@ join_nodes (SdSnapshot *self, GPtrArray *records)
     }
 }
 
-/* Adds @name to the list at @offset in each node of @hostlist, and returns those nodes. */
+/* Adds @name to the list of each node of @hostlist, and returns those nodes. @lists has a GString
+ * or NULL per node. */
 static GPtrArray *
-label_nodes (SdSnapshot *self, const char *hostlist, gsize offset, const char *name)
+label_nodes (SdSnapshot *self, GString **lists, const char *hostlist, const char *name)
 {
   GPtrArray *nodes = g_ptr_array_new ();
-  const char *before = NULL, *after = NULL;
 
   sd_snapshot_add_nodes (self, hostlist, nodes);
   for (guint i = 0; i < nodes->len; i++)
     {
-      const char **list = G_STRUCT_MEMBER_P (nodes->pdata[i], offset);
+      GString **list = &lists[(const SdNode *) nodes->pdata[i] - self->nodes];
 
-      /* Neighbours mostly have the same list, and then share one text. */
-      if (*list != before)
-        {
-          g_autofree char *longer = g_strconcat (*list, **list ? "," : "", name, NULL);
-
-          before = *list;
-          after = g_string_chunk_insert_const (self->texts, longer);
-        }
-      *list = after;
+      if (!*list)
+        *list = g_string_new (name);
+      else if ((*list)->len < SD_LONGEST_LABELS)
+        g_string_append (g_string_append_c (*list, ','), name);
     }
   return nodes;
 }
 
+/* Moves @lists to the member at @offset of each node. Most are equal, and then share one text. */
 static void
-join_partitions (SdSnapshot *self, GPtrArray *records)
+keep_labels (SdSnapshot *self, GString **lists, gsize offset)
 {
-  self->n_partitions = records->len;
-  self->partitions = g_new0 (SdPartition, records->len);
-  for (guint i = 0; i < records->len; i++)
+  for (guint i = 0; i < self->n_nodes; i++)
+    if (lists[i])
+      {
+        G_STRUCT_MEMBER (const char *, &self->nodes[i], offset)
+            = g_string_chunk_insert_const (self->texts, lists[i]->str);
+        g_string_free (g_steal_pointer (&lists[i]), TRUE);
+      }
+}
+
+static void
+join_partitions (SdSnapshot *self, GPtrArray *records, GString **lists)
+{
+  self->n_partitions = records ? records->len : 0;
+  self->partitions = g_new0 (SdPartition, self->n_partitions + 1);
+  for (guint i = 0; i < self->n_partitions; i++)
     {
       SdPartition *partition
           = memcpy (&self->partitions[i], records->pdata[i], sizeof (SdPartitionRecord));
 
-      partition->members
-          = label_nodes (self, partition->nodelist, offsetof (SdNode, partitions), partition->name);
+      partition->members = label_nodes (self, lists, partition->nodelist, partition->name);
       for (guint member = 0; member < partition->members->len; member++)
         sd_totals_add_node (&partition->totals, partition->members->pdata[member]);
     }
+  keep_labels (self, lists, offsetof (SdNode, partitions));
+}
+
+static void
+join_node_sets (SdSnapshot *self)
+{
+  GPtrArray *reservations = self->fetched[SD_SOURCE_RESERVATIONS].records,
+            *switches = self->fetched[SD_SOURCE_SWITCHES].records;
+  g_autofree GString **lists = g_new0 (GString *, self->n_nodes + 1);
+
+  join_partitions (self, self->fetched[SD_SOURCE_PARTITIONS].records, lists);
+  for (guint i = 0; reservations && i < reservations->len; i++)
+    {
+      const SdReservation *reservation = reservations->pdata[i];
+
+      g_ptr_array_unref (label_nodes (self, lists, reservation->nodelist, reservation->name));
+    }
+  keep_labels (self, lists, offsetof (SdNode, reservations));
+  for (guint i = 0; switches && i < switches->len; i++)
+    {
+      const SdPair *leaf = switches->pdata[i];
+
+      g_ptr_array_unref (label_nodes (self, lists, leaf->value, leaf->name));
+    }
+  keep_labels (self, lists, offsetof (SdNode, switches));
 }
 
 static void
@@ -215,24 +248,8 @@ sd_snapshot_new (const SdFetched *fetched)
     sd_fetched_copy (&self->fetched[source], &fetched[source]);
   if ((records = self->fetched[SD_SOURCE_SESSION].records) && records->len)
     self->session = records->pdata[0];
-  if ((records = self->fetched[SD_SOURCE_NODES].records))
-    join_nodes (self, records);
-  if ((records = self->fetched[SD_SOURCE_PARTITIONS].records))
-    join_partitions (self, records);
-  for (guint i = 0; (records = self->fetched[SD_SOURCE_RESERVATIONS].records) && i < records->len;
-       i++)
-    {
-      const SdReservation *reservation = records->pdata[i];
-
-      g_ptr_array_unref (label_nodes (self, reservation->nodelist, offsetof (SdNode, reservations),
-                                      reservation->name));
-    }
-  for (guint i = 0; (records = self->fetched[SD_SOURCE_SWITCHES].records) && i < records->len; i++)
-    {
-      const SdPair *leaf = records->pdata[i];
-
-      g_ptr_array_unref (label_nodes (self, leaf->value, offsetof (SdNode, switches), leaf->name));
-    }
+  join_nodes (self, self->fetched[SD_SOURCE_NODES].records);
+  join_node_sets (self);
   if ((records = self->fetched[SD_SOURCE_JOBS].records))
     {
       count_jobs (self, records);

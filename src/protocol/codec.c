@@ -2,6 +2,7 @@
 #include "protocol/codec.h"
 
 #include "core/error.h"
+#include "protocol/vet.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -120,40 +121,58 @@ typedef struct
   const char *at, *end;
 } Cursor;
 
+static char *
+repair (const char *text, gsize length, gsize most)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, MIN (length, most));
+
+  return g_strconcat (valid, length > most ? "…" : "", NULL);
+}
+
 static gboolean
-read_text (Cursor *cursor, const char **text, GPtrArray *repaired)
+read_text (Cursor *cursor, const SdRule *rule, const char **text, GPtrArray *repaired)
 {
   guchar bits = 0;
+  gssize length;
 
   for (*text = cursor->at; cursor->at < cursor->end && *cursor->at; cursor->at++)
     bits |= *cursor->at;
   if (cursor->at == cursor->end)
     return FALSE;
-  cursor->at++;
-  if (bits & 0x80 && !g_utf8_validate (*text, -1, NULL))
-    g_ptr_array_add (repaired, (gpointer) (*text = g_utf8_make_valid (*text, -1)));
+  length = cursor->at++ - *text;
+  if (length > rule->most || (bits & 0x80 && !g_utf8_validate (*text, -1, NULL)))
+    g_ptr_array_add (repaired, (gpointer) (*text = repair (*text, length, rule->most)));
   return TRUE;
 }
 
+static void
+read_number (Cursor *cursor, const SdRule *rule, SdStore store, gpointer member)
+{
+  if (store == SD_STORE_INT)
+    *(gint32 *) member
+        = sd_vet_number (rule, *(gint32 *) memcpy (member, cursor->at, sizeof (gint32)));
+  else
+    *(gint64 *) member
+        = sd_vet_number (rule, *(gint64 *) memcpy (member, cursor->at, sizeof (gint64)));
+  cursor->at += widths[store];
+}
+
 static gboolean
-read_record (const SdRecordType *type, Cursor *cursors, char *draft, GPtrArray *repaired)
+read_record (const SdRecordType *type, const SdRule *rules, Cursor *cursors, char *draft,
+             GPtrArray *repaired)
 {
   for (guint i = 0; i < type->n_fields; i++)
     {
       const SdRecordField *field = &type->fields[i];
+      gpointer member = G_STRUCT_MEMBER_P (draft, field->offset);
       Cursor *cursor = &cursors[field->store];
 
       if (cursor->at == cursor->end)
         return FALSE;
-      if (field->store == SD_STORE_INT)
-        memcpy (draft + field->offset, cursor->at, sizeof (gint32));
-      else if (field->store == SD_STORE_LONG)
-        memcpy (draft + field->offset, cursor->at, sizeof (gint64));
-      else if (read_text (cursor, G_STRUCT_MEMBER_P (draft, field->offset), repaired))
-        continue;
-      else
+      if (field->store != SD_STORE_TEXT)
+        read_number (cursor, &rules[i], field->store, member);
+      else if (!read_text (cursor, &rules[i], member, repaired))
         return FALSE;
-      cursor->at += widths[field->store];
     }
   return TRUE;
 }
@@ -164,8 +183,11 @@ sd_decode (const SdRecordType *type, GVariant *body, GPtrArray *records, GError 
   g_autoptr (GPtrArray) keep = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
   g_autoptr (GPtrArray) repaired = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *draft = g_malloc0 (type->size);
+  SdRule *rules = g_newa (SdRule, type->n_fields);
   Cursor cursors[SD_N_STORES];
 
+  for (guint i = 0; i < type->n_fields; i++)
+    rules[i] = sd_vet_rule (type, &type->fields[i]);
   for (int i = 0; i < SD_N_STORES; i++)
     {
       GVariant *array = g_variant_get_child_value (body, i);
@@ -177,7 +199,7 @@ sd_decode (const SdRecordType *type, GVariant *body, GPtrArray *records, GError 
     }
   while (cursors[SD_STORE_TEXT].at != cursors[SD_STORE_TEXT].end)
     {
-      if (!read_record (type, cursors, draft, repaired))
+      if (!read_record (type, rules, cursors, draft, repaired))
         return sd_fail (error, SD_ERROR_AGENT, _ ("The agent sent a record that is cut short."));
       g_ptr_array_add (records, sd_record_new (type, draft));
     }

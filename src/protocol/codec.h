@@ -21,5 +21,6 @@ gsize sd_encoder_size (const SdEncoder *self);
 /* Returns a floating body, and starts afresh. */
 GVariant *sd_encoder_take (SdEncoder *self);
 
-/* Appends new records to @records, with their texts repaired to UTF-8. @body is untrusted. */
+/* Appends new records to @records, with their texts repaired to UTF-8 and all fields as vet.h
+ * allows. @body is untrusted. */
 gboolean sd_decode (const SdRecordType *type, GVariant *body, GPtrArray *records, GError **error);

@@ -28,7 +28,7 @@ read_bytes (gpointer source, void *buffer, gsize size, GError **error)
 static GByteArray *
 encode (void)
 {
-  SdJob job = { "1", "caf\xe9", .memory = G_MAXINT64, .nice = -5 };
+  SdJob job = { "1", "caf\xe9", .memory = G_MAXUINT32, .nice = -5 };
   GByteArray *bytes = g_byte_array_set_size (g_byte_array_new (), 4096);
   SdEncoder encoder;
   guint64 digest;
@@ -72,7 +72,7 @@ test_round_trip (void)
   g_assert_cmpstr (job->key, ==, "2");
   g_assert_cmpstr (job->name, ==, "caf\ufffd");
   g_assert_cmpstr (job->comment, ==, "");
-  g_assert_cmpint (job->memory, ==, G_MAXINT64);
+  g_assert_cmpint (job->memory, ==, G_MAXUINT32);
   g_assert_cmpint (job->nice, ==, -5);
 }
 

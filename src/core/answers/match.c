@@ -60,7 +60,7 @@ offer_cpus (SdOffer *offer, const SdShape *shape, const SdPartition *partition, 
   const SdNode *node = offer->node;
   /* A site can count cores as CPUs, whatever threads they have. */
   int threads
-      = node->threads > 1 && node->cpus == (gint64) node->sockets * node->cores * node->threads
+      = node->threads > 1 && node->cpus == (double) node->sockets * node->cores * node->threads
             ? node->threads
             : 1;
   int usable = shape->threads_per_core ? MIN (shape->threads_per_core, threads) : threads,
@@ -234,15 +234,22 @@ cpus_taken (const SdMatch *self, const SdOffer *offer, int tasks)
                               : (cpus + offer->cpu_unit - 1) / offer->cpu_unit * offer->cpu_unit;
 }
 
+static gint64
+multiply (double a, double b)
+{
+  return MIN (a * b, 1e18);
+}
+
 gint64
 sd_match_memory (const SdMatch *self, const SdOffer *offer, int tasks)
 {
   switch (self->shape.memory_unit)
     {
     case SD_MEMORY_PER_CPU:
-      return self->shape.memory * cpus_taken (self, offer, tasks);
+      return multiply (self->shape.memory, cpus_taken (self, offer, tasks));
     case SD_MEMORY_PER_GPU:
-      return self->shape.memory * MAX (MAX (self->gpus[0], self->gpus[1] * tasks), self->gpus[2]);
+      return multiply (self->shape.memory,
+                       MAX (MAX (self->gpus[0], self->gpus[1] * tasks), self->gpus[2]));
     case SD_MEMORY_PER_NODE:
       return self->shape.memory;
     default:

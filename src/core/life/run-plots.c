@@ -106,9 +106,9 @@ plot_outcomes (GPtrArray *runs)
 static double
 used_by (const SdRun *run, gboolean memory)
 {
-  return memory                           ? sd_number (run->peak_kib) / 1024
-         : run->start < 0 || run->end < 0 ? NAN
-                                          : run->elapsed;
+  return memory ? (run->peak_kib < 0 ? NAN : run->peak_kib / 1024.0)
+         : run->start < 0 || run->end < 0 || run->elapsed < 0 ? NAN
+                                                              : run->elapsed;
 }
 
 /* Of many jobs, an even sample. */

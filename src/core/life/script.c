@@ -3,6 +3,8 @@
 
 #include "core/answers/access.h"
 #include "core/answers/verdict.h"
+#include "core/bounds.h"
+#include "core/error.h"
 #include "core/gres.h"
 #include "core/text.h"
 
@@ -268,7 +270,8 @@ name_unknown_partitions (GString *out, const char *list, const SdSnapshot *snaps
 char *
 sd_script_outlook (const char *script, const SdSnapshot *snapshot)
 {
-  g_autoptr (GHashTable) options = read_options (script);
+  gboolean too_large = strlen (script) > SD_LARGEST_SCRIPT;
+  g_autoptr (GHashTable) options = read_options (too_large ? "" : script);
   const char *wanted = get (options, "partition");
   g_autoptr (GError) error = NULL;
   GString *out = g_string_new (NULL);
@@ -276,7 +279,10 @@ sd_script_outlook (const char *script, const SdSnapshot *snapshot)
   SdShape shape;
   SdJob job;
 
-  if (!read_job (options, &job, &error))
+  if (too_large)
+    sd_fail (&error, SD_ERROR_INVALID, _ ("✕ The script is larger than %d MiB."),
+             SD_LARGEST_SCRIPT >> 20);
+  if (error || !read_job (options, &job, &error))
     return g_string_free (g_string_assign (out, error->message), FALSE);
   shape = sd_shape_of_job (&job);
   name_unknown_partitions (out, wanted, snapshot);

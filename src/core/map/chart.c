@@ -76,15 +76,21 @@ shade_by_health (SdChart *self, const SdNode *node)
 }
 
 static double
+ratio (double part, double whole)
+{
+  return part >= 0 && whole > 0 ? part / whole : NAN;
+}
+
+static double
 share (const SdNode *node, const char *of)
 {
   if (strcmp (of, "load") == 0)
-    return node->load < 0 || !node->cpus ? NAN : round (node->load / 5.0 / node->cpus) / 20;
+    return round (ratio (node->load / 5.0, node->cpus)) / 20;
   if (strcmp (of, "memory") == 0)
-    return node->memory ? (double) node->memory_used / node->memory : NAN;
+    return ratio (node->memory_used, node->memory);
   if (strcmp (of, "gpus") == 0)
-    return node->usage.total.gpus ? (double) node->usage.used.gpus / node->usage.total.gpus : NAN;
-  return node->cpus ? (double) node->cpus_used / node->cpus : NAN;
+    return ratio (node->usage.used.gpus, node->usage.total.gpus);
+  return ratio (node->cpus_used, node->cpus);
 }
 
 static void

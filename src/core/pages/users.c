@@ -46,7 +46,8 @@ find_holder (Tally *tally, const char *account, const char *user, gboolean creat
   Holder *holder;
 
   g_string_assign (tally->key, account ? account : "");
-  g_string_append (tally->key, !account ? "*" : "/");
+  /* A job without a user must not be taken for its account's subtotal. */
+  g_string_append (tally->key, !account ? "*" : user ? "/" : "+");
   g_string_append (tally->key, user ? user : "");
   if ((holder = g_hash_table_lookup (tally->by_key, tally->key->str)) || !create)
     return holder;
