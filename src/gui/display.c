@@ -29,6 +29,8 @@ sd_display_prepare (void)
     {
       g_setenv ("NO_AT_BRIDGE", "1", FALSE);
       g_setenv ("GDK_CORE_DEVICE_EVENTS", "1", FALSE);
+      /* Only GTK's file chooser uses dconf, which does not suit a shared or read-only home. */
+      g_setenv ("GSETTINGS_BACKEND", "memory", FALSE);
     }
 }
 

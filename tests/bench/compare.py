@@ -19,11 +19,12 @@ from stage import ROOT, owned, sandboxlib
 OUTPUT = ROOT / "_build" / "bench"
 
 
-def parse_arguments(description: str, repeats: int, watch: float) -> argparse.Namespace:
+def parse_arguments(description: str, sizes: list[str], repeats: int,
+                    watch: float) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     add = parser.add_argument
-    add("size", choices=["small", "medium", "large"], nargs="?", default="medium")
+    add("size", choices=sizes, nargs="?", default="medium")
     add("--cluster", type=Path, metavar="DIR", help="keep the cluster here, or reuse the one here")
     add("--build", type=Path, metavar="DIR", help="a built folder; by default one is made")
     add("--only", choices=["sdeck", "sview"], help="leave the other program out")

@@ -2,10 +2,10 @@
 """sdeck as it runs on a bare login node, with its window forwarded by ssh.
 
 There is no bus, no icon theme and no home to write in. Without a bus there is no AT-SPI, so tests
-click at fixed places, and look at the clipboard and at Slurm.
+click at fixed places, and look at the windows there are and at Slurm.
 
     login = Login(sshd(), desktop, stack, "-Y", "--page", "nodes")     # or "-X", untrusted
-    login.click(40, 150); login.key("ctrl+c")
+    login.click(40, 150); login.key("ctrl+s")
     login.link.bytes, login.link.round_trips
     login.quit()                                                       # returns its stderr
 """
@@ -20,6 +20,10 @@ from bench.link import Link
 from .support import PATIENCE_S, wait_until
 
 TRUST = {"-X": "no", "-Y": "yes"}
+UNSET = ("XDG_RUNTIME_DIR", "GSETTINGS_BACKEND", "GIO_USE_VFS")
+# The theme's only icon is the one that GTK draws for a missing one, in a colour that gives it away.
+BROKEN = "#FF00FF"
+THEME = "[Icon Theme]\nName=Bare\nDirectories=16\n[16]\nSize=16\n"
 
 
 class Login:
@@ -31,14 +35,15 @@ class Login:
         self.folder.chmod(0o755)
         self.stderr = server.home / f"{self.folder.name}.stderr"
         variables = self.bare_node(server) | (env or {})
-        command = shlex.join(["env", *(f"{key}={value}" for key, value in variables.items()),
+        command = shlex.join(["env", *(f"-u{name}" for name in UNSET),
+                              *(f"{key}={value}" for key, value in variables.items()),
                               "sdeck", *arguments])
         self.process = stack.enter_context(subprocess.Popen(
             [server.ssh, flag, "-o", f"ForwardX11Trusted={TRUST[flag]}", "login",
              f". ./.profile; exec {command} 2>{self.stderr}"],
             env=desktop.environment() | {"DISPLAY": self.link.display}, stdin=subprocess.DEVNULL))
         stack.callback(self.process.kill)
-        self.window = wait_until(lambda: self.windows(" sdeck$"), "the window")[0]
+        self.window = wait_until(lambda: self.windows("--name", " sdeck$"), "the window")[0]
         self.wait_for_focus(self.window)
 
     def bare_node(self, server):
@@ -47,19 +52,33 @@ class Login:
         (self.folder / "home").chmod(0o555)
         for name in ("mime", "glib-2.0"):
             (self.folder / "share" / name).symlink_to(f"/usr/share/{name}")
+        theme = self.folder / "share/icons/Adwaita"
+        (theme / "16").mkdir(parents=True)
+        (theme / "index.theme").write_text(THEME)
+        self.desktop.run("convert", "-size", "16x16", f"xc:{BROKEN}",
+                         theme / "16/image-missing.png")
         return {"HOME": self.folder / "home", "XAUTHORITY": server.home / ".Xauthority",
-                "XDG_DATA_DIRS": self.folder / "share", "XDG_RUNTIME_DIR": ""}
+                "XDG_DATA_DIRS": self.folder / "share"}
 
     def xdotool(self, *words):
         assert self.process.poll() is None, f"it ended: {self.stderr.read_text()}"
         return self.desktop.run("xdotool", *words, check=False)
 
-    def windows(self, title):
+    def windows(self, *how):
         """The ids of those that are showing."""
-        return self.xdotool("search", "--onlyvisible", "--name", title).split()
+        return self.xdotool("search", "--onlyvisible", *how or ("--class", "sdeck")).split()
 
     def wait_for_focus(self, window):
         wait_until(lambda: self.xdotool("getactivewindow").strip() == window, "the focus")
+
+    def wait_for_dialog(self):
+        """Until one has the focus."""
+        wait_until(lambda: self.xdotool("getactivewindow").strip() in
+                   set(self.windows()) - {self.window}, "a dialog")
+
+    def shows_broken_icon(self):
+        return BROKEN in self.desktop.run("import", "-silent", "-window", "root", "-depth", 8,
+                                          "-format", "%c", "histogram:info:-")
 
     def click(self, x, y, button=1):
         self.xdotool("mousemove", "--window", self.window, x, y, "click", button)
