@@ -14,6 +14,8 @@ finish-args:
   - --socket=ssh-auth
   # Read-only, because whoever can write ssh's configuration can run commands outside the sandbox.
   - --filesystem=~/.ssh:ro
+  # Keeps the journal under a Flatpak older than 1.14.
+  - --persist=.local/state
   # For watched jobs.
   - --talk-name=org.freedesktop.Notifications
 
