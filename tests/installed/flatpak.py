@@ -93,9 +93,11 @@ def test_an_export_leaves_the_sandbox(gui, sdeck, desktop, serve, job):
     window = gui("--ssh", "login", cluster=None)
     wait_equal(lambda: window.table("Jobs").column("Job"), [job])
     window.choose("File", "Export as JSON…")
-    chooser, path = Window.of_child(window, "dialog"), sdeck.home() / "queue.json"
-    chooser.find("text").fill(str(path))
-    chooser.key("Return")
+    path = sdeck.home() / "queue.json"
+    wait_until(lambda: application_with("file chooser"), "the portal's file chooser")
+    wait_equal(lambda: window.xdotool("getactivewindow", "getwindowname"), "Export\n")
+    window.key("ctrl+a")
+    window.type(f"{path}\r")
     window.wait_for_text("Exported 1 job")
     assert [row["id"] for row in json.loads(path.read_text())] == [job]
 
