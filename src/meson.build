@@ -5,6 +5,8 @@ config.set_quoted('SD_VERSION', meson.project_version())
 config.set_quoted('SD_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('SD_SYSCONF_DIR', get_option('prefix') / get_option('sysconfdir'))
 config.set_quoted('SD_SLURM_PREFIX', slurm_prefix)
+config.set10('SD_PANGO_HAS_AUTOPTR', with_window and cc.has_type('PangoLayout_autoptr',
+  prefix: '#include <pango/pango.h>', dependencies: gtk))
 configure_file(output: 'config.h', configuration: config)
 
 foreach folder : ['core', 'protocol', 'agent', 'client', 'cli', 'gui']

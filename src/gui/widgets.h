@@ -2,7 +2,14 @@
 /* Small helpers over GTK. */
 #pragma once
 
+#include "config.h"
+
 #include <gtk/gtk.h>
+
+/* The Pango of RHEL 8 lacks it. */
+#if !SD_PANGO_HAS_AUTOPTR
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PangoLayout, g_object_unref)
+#endif
 
 /* These leave a label that already says so alone, so that nothing is laid out or drawn again. */
 void sd_label_set (GtkLabel *label, const char *text);

@@ -10,6 +10,7 @@
 #include "client/settings.h"
 #include "core/actions/pick.h"
 #include "core/export.h"
+#include "gui/widgets.h"
 
 #include <gtk/gtk.h>
 
