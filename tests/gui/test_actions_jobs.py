@@ -140,6 +140,7 @@ def test_form(gui, cluster):
     assert limit.text == "90" and cluster.show("job", job)["TimeLimit"] == "00:10:00"
     limit.fill("5")
     confirm(window, "Save", Partition="a")
+    says(window, "^The changes were saved$")
     saved = cluster.show("job", job)
     assert [saved[key] for key in ("TimeLimit", "MinMemoryNode", "Nice", "JobName")] == [
         "00:05:00", "1G", "5", "old"]

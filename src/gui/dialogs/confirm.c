@@ -224,11 +224,23 @@ concern (const SdDeed *deed)
                                             : deed->outcome == SD_OUTCOME_SKIPPED || *deed->message;
 }
 
+static char *
+word_notice (SdConfirm *self, const Run *run, const char *outcomes, gboolean all_well)
+{
+  const SdAction *action = ((const SdOrder *) run->orders->pdata[0])->action;
+  /* An undo sends edits too, under a verb of its own. */
+  gboolean edit = action->flags & SD_ACTION_EDITS && g_str_equal (self->verb, _ (action->verb));
+
+  return edit && all_well ? g_strdup (_ ("The changes were saved"))
+                          : g_strdup_printf ("%s: %s", edit ? _ ("Edit") : self->verb, outcomes);
+}
+
 static void
 on_sent (gpointer owner, gpointer data)
 {
   g_autoptr (GString) outcomes = g_string_new (NULL);
   const SdDeed *first_failure = NULL;
+  g_autofree char *notice = NULL;
   SdConfirm *self = owner;
   Run *run = data;
 
@@ -244,8 +256,8 @@ on_sent (gpointer owner, gpointer data)
     }
   reload (self, run->orders, first_failure && first_failure->outcome == SD_OUTCOME_REFUSED);
   sd_deeds_append_outcomes (outcomes, (gconstpointer *) run->deeds->pdata, run->deeds->len);
-  sd_context_notice (self->context, run->deeds, "%s: %s%s%s", self->verb, outcomes->str,
-                     run->journal_error ? ". " : "",
+  notice = word_notice (self, run, outcomes->str, first_failure == NULL);
+  sd_context_notice (self->context, run->deeds, "%s%s%s", notice, run->journal_error ? ". " : "",
                      run->journal_error ? run->journal_error->message : "");
   if (first_failure)
     show_failures (self, run, first_failure, outcomes->str);
