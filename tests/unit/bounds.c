@@ -244,8 +244,12 @@ test_script (void)
 {
   g_autoptr (SdSnapshot) snapshot = sample_snapshot ();
   g_autofree char *script = repeat ("#!/bin/sh", "\n", SD_LARGEST_SCRIPT);
+  g_autofree char *from_windows = repeat ("#", "\r\n", 100000);
+  g_autofree char *clean = sd_script_clean (from_windows);
 
   assert_takes (sd_script_outlook (script, snapshot), "✕ The script is larger than 4 MiB.");
+  /* At a cost that grew with the square of the lines, this would not end. */
+  g_assert_cmpuint (strlen (clean), ==, strlen ("#") + 100000);
 }
 
 /* A file of nothing, which takes no room, and then @end. */

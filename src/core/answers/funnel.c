@@ -18,7 +18,7 @@ describe_gres (GString *text, const char *list, int times, const char *suffix)
 
   while (sd_gres_next (&list, &gres))
     {
-      int count = MIN (gres.count * times, G_MAXINT);
+      int count = MIN ((double) gres.count * times, G_MAXINT);
 
       if (!count || strcmp (gres.name, "cpu") == 0)
         continue;

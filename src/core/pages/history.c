@@ -249,7 +249,7 @@ average (SdRun *group, gconstpointer *members, guint count)
                          ? run->start
                          : group->start;
     }
-  group->elapsed = ceil (elapsed / MAX (started, 1));
+  group->elapsed = MIN (ceil (elapsed / MAX (started, 1)), G_MAXINT32);
   group->cpu_ms = core_seconds > 0 ? llround (cpu_ms / core_seconds * group->elapsed * group->cpus)
                                    : SD_UNKNOWN;
   group->peak_kib = memory > 0 ? llround (peak_kib / memory * group->memory) : SD_UNKNOWN;
@@ -277,7 +277,7 @@ list_failed_tasks (gconstpointer *members, guint count, GString *out)
 
       if (run->task < 0 || !sd_run_has_failed (run) || !is_last_attempt (members, count, i))
         continue;
-      if (first < 0 || run->task != last + 1)
+      if (first < 0 || run->task - 1 != last)
         {
           first = run->task;
           before = out->len;
@@ -295,7 +295,7 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
   SdRunGroup *group = g_new0 (SdRunGroup, 1);
   const SdRun *leading = members[count - 1];
   SdStateCounts counts = { 0 };
-  int tasks = 0;
+  gint64 tasks = 0;
 
   for (guint i = 0; i < count; i++)
     {
@@ -310,7 +310,7 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
     }
   group->run = *leading;
   group->run.flags |= SD_JOB_GROUP;
-  group->run.tasks = tasks;
+  group->run.tasks = MIN (tasks, G_MAXINT32);
   list_failed_tasks (members, count, text);
   group->failed = g_string_chunk_insert (texts, text->str);
   sd_state_counts_append (&counts, g_string_truncate (text, 0));

@@ -380,7 +380,7 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
       sd_state_counts_add (&counts, job->state, job->tasks);
       if (job == leading)
         continue;
-      group->tasks += job->tasks;
+      group->tasks = MIN ((gint64) group->tasks + job->tasks, G_MAXINT32);
       if (job->flags & SD_JOB_HETEROGENEOUS)
         {
           group->cpus = sum (group->cpus, job->cpus);
