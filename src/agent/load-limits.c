@@ -123,7 +123,11 @@ add_qos (Adder *self, const slurmdb_qos_rec_t *qos)
 {
   const slurmdb_qos_usage_t *usage = qos->usage;
 
-  self->holder = (SdLimit){ .qos = qos->name, .account = "", .user = "", .partition = "" };
+  self->holder = (SdLimit){ .qos = qos->name,
+                            .account = "",
+                            .user = "",
+                            .partition = "",
+                            .overrides = (qos->flags & QOS_FLAG_OVER_PART_QOS) != 0 };
   if (!usage || !qos->name)
     return;
   add (self, "GrpJobs", SD_LIMIT_TOTAL, "jobs", SD_NUMBER (qos->grp_jobs), usage->grp_used_jobs);

@@ -11,6 +11,9 @@
 #include <string.h>
 #include <unistd.h>
 
+/* Of AccountingStorageEnforce; Slurm's public headers do not name it. */
+#define ENFORCE_LIMITS (1 << 1)
+
 static gboolean
 has_accounting (const slurm_conf_t *config)
 {
@@ -20,7 +23,7 @@ has_accounting (const slurm_conf_t *config)
 /* The lists that a session's draft points to. */
 typedef struct
 {
-  GString *coordinates, *accounts, *qos;
+  GString *coordinates, *accounts, *qos, *default_account, *default_qos;
 } Lists;
 
 static void
@@ -39,8 +42,29 @@ read_user (const slurmdb_user_rec_t *user, SdSession *session, Lists *lists)
       = MAX (session->role, user->admin_level >= SLURMDB_ADMIN_SUPER_USER ? SD_ROLE_ADMIN
                             : user->admin_level == SLURMDB_ADMIN_OPERATOR ? SD_ROLE_OPERATOR
                                                                           : SD_ROLE_USER);
+  add_once (lists->default_account, user->default_acct);
   for (guint i = 0; i < accounts->len; i++)
     add_once (lists->coordinates, ((slurmdb_coord_rec_t *) accounts->pdata[i])->name);
+}
+
+static const char *
+name_of_qos (GPtrArray *all_qos, guint id)
+{
+  for (guint i = 0; i < all_qos->len; i++)
+    if (((slurmdb_qos_rec_t *) all_qos->pdata[i])->id == id)
+      return ((slurmdb_qos_rec_t *) all_qos->pdata[i])->name;
+  return NULL;
+}
+
+/* As the controller chooses for a job that names none. */
+static const char *
+default_qos (const slurmdb_assoc_rec_t *association, GPtrArray *ids, GPtrArray *all_qos)
+{
+  const char *name = name_of_qos (all_qos, association->def_qos_id);
+
+  if (!name && ids->len == 1)
+    name = name_of_qos (all_qos, strtoul (ids->pdata[0], NULL, 10));
+  return name ? name : "normal";
 }
 
 static void
@@ -54,9 +78,10 @@ read_association (const slurmdb_assoc_rec_t *association, GPtrArray *all_qos, Li
   for (guint i = 0; lineage[i]; i++)
     add_once (lists->accounts, g_str_has_prefix (lineage[i], "0-") ? NULL : lineage[i]);
   for (guint i = 0; i < ids->len; i++)
-    for (guint q = 0; q < all_qos->len; q++)
-      if (((slurmdb_qos_rec_t *) all_qos->pdata[q])->id == strtoul (ids->pdata[i], NULL, 10))
-        add_once (lists->qos, ((slurmdb_qos_rec_t *) all_qos->pdata[q])->name);
+    add_once (lists->qos, name_of_qos (all_qos, strtoul (ids->pdata[i], NULL, 10)));
+  if (g_strcmp0 (association->acct, lists->default_account->str) == 0
+      && (!association->partition || !lists->default_qos->len))
+    g_string_assign (lists->default_qos, default_qos (association, ids, all_qos));
 }
 
 /* All this is a hint for menus and suggestions; without an answer the caller is an ordinary user.
@@ -103,7 +128,9 @@ read_scheduling (const slurm_conf_t *config, SdSession *session)
 {
   gboolean preempts = config->preempt_type && !strstr (config->preempt_type, "none");
 
-  session->flags = sd_compat_select_flags (config);
+  session->flags
+      = sd_compat_select_flags (config)
+        | (config->accounting_storage_enforce & ENFORCE_LIMITS ? SD_SITE_ENFORCES_LIMITS : 0);
   session->default_memory = sd_from_memory_rule (config->def_mem_per_cpu, &session->flags,
                                                  SD_PARTITION_DEFAULT_MEMORY_PER_CPU);
   session->max_memory = sd_from_memory_rule (config->max_mem_per_cpu, &session->flags,
@@ -160,6 +187,8 @@ sd_load_session (SdFetch *fetch, GError **error)
   g_autoptr (GString) groups = g_string_new (NULL);
   g_autoptr (GString) accounts = g_string_new (NULL);
   g_autoptr (GString) qos = g_string_new (NULL);
+  g_autoptr (GString) usual_account = g_string_new (NULL);
+  g_autoptr (GString) usual_qos = g_string_new (NULL);
   g_autofree char *folder = g_get_current_dir ();
   g_autofree char *srun = describe_srun ();
   g_autofree char *site_file = read_site_file ();
@@ -184,11 +213,13 @@ sd_load_session (SdFetch *fetch, GError **error)
       = getuid () == 0 || getuid () == config->slurm_user_id ? SD_ROLE_ADMIN : SD_ROLE_USER;
   read_scheduling (config, &session);
   if (session.accounting)
-    load_standing (&session, &(Lists){ coordinates, accounts, qos });
+    load_standing (&session, &(Lists){ coordinates, accounts, qos, usual_account, usual_qos });
   session.coordinates = coordinates->str;
   session.groups = sd_names_were_late () ? NULL : groups->str;
   session.accounts = accounts->str;
   session.qos = qos->str;
+  session.default_account = usual_account->str;
+  session.default_qos = usual_qos->str;
   session.private_jobs = config->private_data & PRIVATE_DATA_JOBS && session.role == SD_ROLE_USER;
   sd_fetch_add (fetch, &session);
   return TRUE;

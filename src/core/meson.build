@@ -8,6 +8,7 @@ core_sources = files(
   'actions/preview.c',
   'actions/undo.c',
   'answers/access.c',
+  'answers/allowance.c',
   'answers/briefs.c',
   'answers/funnel.c',
   'answers/health.c',

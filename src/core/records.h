@@ -22,6 +22,8 @@ typedef enum
   F (TEXT, groups)       /* the caller's own, like the next two */ \
   F (TEXT, accounts) \
   F (TEXT, qos) \
+  F (TEXT, default_account) \
+  F (TEXT, default_qos) \
   F (TEXT, preempt_type) /* empty where nothing is preempted */ \
   F (TEXT, preempt_mode) \
   F (LONG, default_memory) \
@@ -268,7 +270,8 @@ typedef enum
   F (TEXT, parent)       /* of an account */ \
   F (LONG, value) \
   F (LONG, used) \
-  F (INT, kind)
+  F (INT, kind) \
+  F (INT, overrides)     /* its QOS goes before that of a partition */
 
 /* The requests of one type, or of one user, that the controller has served. */
 #define SD_RPC_FIELDS(F) \
@@ -330,7 +333,8 @@ enum
   SD_SITE_COUNTS_MEMORY = 1 << 8,
   SD_SITE_WHOLE_CORES = 1 << 9,
   SD_SITE_WHOLE_SOCKETS = 1 << 10,
-  SD_SITE_WHOLE_NODES = 1 << 11
+  SD_SITE_WHOLE_NODES = 1 << 11,
+  SD_SITE_ENFORCES_LIMITS = 1 << 12
 };
 
 typedef enum

@@ -111,9 +111,38 @@ sd_limit_demand (const SdLimit *limit, const SdJob *job)
 
   if (amount < 0 || (counts_minutes (limit) && job->limit < 0))
     return SD_UNKNOWN;
-  return counts_minutes (limit)             ? amount * (job->limit / SD_MINUTE)
+  return counts_minutes (limit) ? MIN (amount, G_MAXINT64 >> 27) * (job->limit / SD_MINUTE)
          : limit->kind == SD_LIMIT_PER_NODE ? amount / MAX (job->nodes, 1)
                                             : amount;
+}
+
+char *
+sd_limit_format (const SdLimit *limit, gint64 amount)
+{
+  GString *text = g_string_new (NULL);
+
+  sd_append_number (text, sd_limit_unit (limit), sd_number (amount), 0);
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+sd_limit_explain (const SdLimit *limit, const SdJob *job, GString *sentence)
+{
+  gint64 demand = sd_limit_demand (limit, job);
+  gboolean never = demand >= 0 && (limit->kind == SD_LIMIT_LEAST || demand > limit->value);
+  g_autofree char *subject = sd_limit_subject (limit);
+  g_autofree char *holder = sd_limit_holder (limit);
+  g_autofree char *value = sd_limit_format (limit, limit->value);
+  g_autofree char *used = sd_limit_format (limit, limit->used);
+  g_autofree char *asked = sd_limit_format (limit, demand);
+
+  g_string_printf (sentence, _ ("The limit on %s for %s is %s"), subject, holder, value);
+  if (limit->used > 0 && !never)
+    g_string_append_printf (sentence, _ (", of which %s is in use"), used);
+  if (demand >= 0)
+    g_string_append_printf (sentence, _ (", and this job needs %s"), asked);
+  g_string_append_c (sentence, '.');
+  return never;
 }
 
 /* Account → its parent. */
@@ -152,20 +181,57 @@ is_partitions_qos (const SdSnapshot *snapshot, const char *partitions, const cha
   return FALSE;
 }
 
+/* Whether @limit counts the jobs of the user and the account of @job. */
+static gboolean
+counts_owner (const SdLimit *limit, const SdJob *job, GHashTable *parents)
+{
+  if (limit->kind == SD_LIMIT_SHARE || (*limit->user && strcmp (limit->user, job->user) != 0))
+    return FALSE;
+  if (*limit->qos)
+    return !*limit->account || strcmp (limit->account, job->account) == 0;
+  return *limit->user ? strcmp (limit->account, job->account) == 0
+                      : is_within (parents, job->account, limit->account);
+}
+
+GPtrArray *
+sd_limits_of_qos (GPtrArray *limits, const SdJob *job, const char *qos)
+{
+  GPtrArray *found = g_ptr_array_new ();
+
+  for (guint i = 0; *qos && i < limits->len; i++)
+    if (strcmp (((const SdLimit *) limits->pdata[i])->qos, qos) == 0
+        && counts_owner (limits->pdata[i], job, NULL))
+      g_ptr_array_add (found, limits->pdata[i]);
+  return found;
+}
+
+GPtrArray *
+sd_limits_of_association (GPtrArray *limits, const SdJob *job, const char *partition)
+{
+  g_autoptr (GHashTable) parents = map_parents (limits);
+  GPtrArray *found = g_ptr_array_new ();
+
+  for (guint i = 0; i < limits->len; i++)
+    {
+      const SdLimit *limit = limits->pdata[i];
+
+      if (!*limit->qos && (!*limit->user || strcmp (limit->partition, partition) == 0)
+          && counts_owner (limit, job, parents))
+        g_ptr_array_add (found, (gpointer) limit);
+    }
+  return found;
+}
+
 static gboolean
 covers (const SdLimit *limit, const SdJob *job, const SdSnapshot *snapshot, GHashTable *parents)
 {
-  if (limit->kind == SD_LIMIT_SHARE || (*limit->user && strcmp (limit->user, job->user) != 0)
-      || (*limit->qos == '\0') != g_str_has_prefix (job->reason, "Assoc"))
+  if ((*limit->qos == '\0') != g_str_has_prefix (job->reason, "Assoc")
+      || !counts_owner (limit, job, parents))
     return FALSE;
   if (*limit->qos)
-    return (!*limit->account || strcmp (limit->account, job->account) == 0)
-           && (strcmp (limit->qos, job->qos) == 0
-               || is_partitions_qos (snapshot, job->partition, limit->qos));
-  if (*limit->partition && !sd_list_has (job->partition, limit->partition))
-    return FALSE;
-  return *limit->user ? strcmp (limit->account, job->account) == 0
-                      : is_within (parents, job->account, limit->account);
+    return strcmp (limit->qos, job->qos) == 0
+           || is_partitions_qos (snapshot, job->partition, limit->qos);
+  return !*limit->partition || sd_list_has (job->partition, limit->partition);
 }
 
 /* Slurm's reason spells out the resource and the kind of rule. */

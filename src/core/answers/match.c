@@ -200,6 +200,7 @@ sd_match_new (const SdSnapshot *snapshot, const SdPartition *partition, const Sd
   self->counts_memory = (snapshot->session->flags & SD_SITE_COUNTS_MEMORY) != 0;
   self->shares_cpus = g_str_has_prefix (partition->oversubscribe, "FORCE")
                       && strcmp (partition->oversubscribe, "FORCE:1") != 0;
+  self->limit_is_open = shape->limit == SD_UNKNOWN && partition->default_time == SD_UNKNOWN;
   self->uncertain = self->shape.intricate;
   self->job_gres = sd_gres_next (&job_gres, &first) ? first.count : 0;
   self->gpus[0] = sd_gres_count (shape->node_gres, "gpu", NULL);
@@ -386,4 +387,29 @@ sd_match_count (const SdMatch *self)
       *(served >= jobs * self->shape.min_nodes ? &fitting : &too_many) = jobs;
     }
   return fitting;
+}
+
+SdResources
+sd_match_least (const SdMatch *self)
+{
+  const SdShape *shape = &self->shape;
+  int tasks = MIN (sd_shape_node_tasks (shape), LARGEST_SHARE);
+  gint64 cpus = 0, memory = 0, gpus;
+
+  for (const SdOffer *offer = self->offers; offer < self->offers + self->n_offers; offer++)
+    if (sd_match_tasks (self, offer, SD_NEED_ALL))
+      {
+        memory = MIN (cpus ? memory : G_MAXINT64, sd_match_memory (self, offer, tasks));
+        cpus = MIN (cpus ? cpus : G_MAXINT64, cpus_taken (self, offer, tasks));
+      }
+  cpus = MAX (multiply (cpus, shape->min_nodes), (gint64) shape->tasks * shape->cpus_per_task);
+  gpus = MAX (
+      MAX (multiply (self->gpus[0], shape->min_nodes), multiply (self->gpus[1], shape->tasks)),
+      sd_gres_count (shape->job_gres, "gpu", NULL));
+  return (SdResources){ cpus,
+                        shape->memory_unit == SD_MEMORY_PER_CPU ? multiply (shape->memory, cpus)
+                        : shape->memory_unit == SD_MEMORY_PER_GPU
+                            ? multiply (shape->memory, gpus)
+                            : multiply (memory, shape->min_nodes),
+                        gpus };
 }

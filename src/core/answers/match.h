@@ -44,8 +44,9 @@ typedef struct
   gint64 job_gres; /* in all */
   gint64 gpus[3];  /* per node, per task, and the least per node of those asked for in all */
   gboolean counts_memory;
-  gboolean shares_cpus; /* the partition oversubscribes, so that a busy node may still do */
-  gboolean uncertain;   /* a yes may be wrong */
+  gboolean shares_cpus;   /* the partition oversubscribes, so that a busy node may still do */
+  gboolean limit_is_open; /* neither the job nor the partition has chosen a time limit */
+  gboolean uncertain;     /* a yes may be wrong */
 } SdMatch;
 
 SdMatch *sd_match_new (const SdSnapshot *snapshot, const SdPartition *partition,
@@ -62,3 +63,5 @@ GPtrArray *sd_match_nodes (const SdMatch *self, guint conditions);
 gint64 sd_match_count (const SdMatch *self);
 /* The memory that @tasks of the job take on that node. */
 gint64 sd_match_memory (const SdMatch *self, const SdOffer *offer, int tasks);
+/* The least that the whole job would be given on the nodes that have room for it. */
+SdResources sd_match_least (const SdMatch *self);

@@ -2,7 +2,7 @@
 #include "core/answers/room.h"
 
 #include "core/answers/access.h"
-#include "core/answers/verdict.h"
+#include "core/answers/allowance.h"
 #include "core/error.h"
 #include "core/gres.h"
 #include "core/outcome.h"
@@ -163,26 +163,35 @@ room_free (gpointer data)
   g_free (room);
 }
 
+static char *
+remark (const SdVerdict *verdict, gboolean limited)
+{
+  return g_strdup (verdict->cause != SD_CAUSE_PRIORITY ? verdict->sentence->str
+                   : verdict->match->uncertain
+                       ? _ ("Rules that sdeck cannot check may still be in the way.")
+                   : limited ? _ ("The nodes have room for more than your limits allow.")
+                             : "");
+}
+
 static SdRoom *
 search_partition (const SdSnapshot *snapshot, const SdPartition *partition, const SdShape *shape)
 {
   g_autoptr (SdVerdict) verdict
       = sd_verdict_new (snapshot, partition, shape, sd_snapshot_now (snapshot));
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (64);
+  SdOwner owner = sd_owner_of_new_job (snapshot->session, partition, "", "", texts);
+  gint64 allowed = sd_allowance_judge (verdict, snapshot, &owner);
   gboolean fits = verdict->cause == SD_CAUSE_PRIORITY;
   GString *funnel = g_string_new (NULL);
   g_autofree char *nodes = sd_verdict_append_funnel (verdict, funnel);
+  gint64 places = fits ? sd_match_count (verdict->match) : 0;
   SdRoom *room = g_new0 (SdRoom, 1);
 
   *room = (SdRoom){ partition->name,
                     partition,
-                    fits                                 ? sd_match_count (verdict->match)
-                    : verdict->cause == SD_CAUSE_UNKNOWN ? SD_UNKNOWN
-                                                         : 0,
+                    verdict->cause == SD_CAUSE_UNKNOWN ? SD_UNKNOWN : MIN (places, allowed),
                     fits ? g_steal_pointer (&nodes) : g_strdup (""),
-                    g_strdup (!fits ? verdict->sentence->str
-                              : verdict->match->uncertain
-                                  ? _ ("Rules that sdeck cannot check may still be in the way.")
-                                  : ""),
+                    remark (verdict, allowed < places),
                     g_string_free (funnel, FALSE),
                     sd_partition_preemption (partition, snapshot) };
   return room;

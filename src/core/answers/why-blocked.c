@@ -104,33 +104,14 @@ explain_throttle (SdWhy *why, const SdJob *job)
                                 _ ("the array’s running tasks"), &sd_jobs_page, filter);
 }
 
-static char *
-format_amount (const SdLimit *limit, gint64 amount)
-{
-  GString *text = g_string_new (NULL);
-
-  sd_append_number (text, sd_limit_unit (limit), sd_number (amount), 0);
-  return g_string_free (text, FALSE);
-}
-
 static void
 describe_limit (SdWhy *why, const SdSnapshot *snapshot, const SdJob *job, const SdLimit *limit)
 {
-  gint64 demand = sd_limit_demand (limit, job);
-  g_autofree char *subject = sd_limit_subject (limit);
   g_autofree char *holder = sd_limit_holder (limit);
-  g_autofree char *value = format_amount (limit, limit->value);
-  g_autofree char *used = format_amount (limit, limit->used);
-  g_autofree char *asked = format_amount (limit, demand);
+  g_autofree char *value = sd_limit_format (limit, limit->value);
   g_autofree char *filter = sd_limit_filter (limit, snapshot, job);
 
-  why->never = demand >= 0 && (limit->kind == SD_LIMIT_LEAST || demand > limit->value);
-  g_string_printf (why->sentence, _ ("The limit on %s for %s is %s"), subject, holder, value);
-  if (limit->used > 0 && !why->never)
-    g_string_append_printf (why->sentence, _ (", of which %s is in use"), used);
-  if (demand >= 0)
-    g_string_append_printf (why->sentence, _ (", and this job needs %s"), asked);
-  g_string_append_c (why->sentence, '.');
+  why->never = sd_limit_explain (limit, job, why->sentence);
   sd_markup_append (sd_summary_line (why->evidence, _ ("Limit")), "", "%s · %s=%s · %s",
                     limit->rule, limit->resource, value, holder);
   if (limit->used > 0 && limit->kind != SD_LIMIT_BUDGET)

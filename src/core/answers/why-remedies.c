@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The smallest single changes with which a job would fit now. */
 #include "core/answers/access.h"
+#include "core/answers/allowance.h"
 #include "core/answers/why.h"
 #include "core/text.h"
 
@@ -50,9 +51,15 @@ set_cpus (SdShape *shape, gint64 cpus)
   shape->cpus_per_task = cpus;
 }
 
+static gboolean
+would_start (const SdMatch *match, GPtrArray *limits)
+{
+  return sd_match_fits (match, SD_NEED_ALL) && sd_allowance_count (limits, match) > 0;
+}
+
 /* The largest value below @asked with which it fits, or 0. */
 static gint64
-find_largest (SdMatch *match, Setter set, gint64 asked)
+find_largest (SdMatch *match, GPtrArray *limits, Setter set, gint64 asked)
 {
   const SdShape original = match->shape;
   gint64 least = MAX (asked / SMALLEST_SHARE, 1), fitting = 0;
@@ -61,7 +68,7 @@ find_largest (SdMatch *match, Setter set, gint64 asked)
        value = (fitting + too_much) / 2)
     {
       set (&match->shape, value);
-      *(sd_match_fits (match, SD_NEED_ALL) ? &fitting : &too_much) = value;
+      *(would_start (match, limits) ? &fitting : &too_much) = value;
       match->shape = original;
       if (!fitting)
         break;
@@ -70,7 +77,7 @@ find_largest (SdMatch *match, Setter set, gint64 asked)
 }
 
 static void
-try_less_memory (SdWhy *why, SdMatch *match)
+try_less_memory (SdWhy *why, SdMatch *match, GPtrArray *limits)
 {
   static const struct
   {
@@ -84,7 +91,8 @@ try_less_memory (SdWhy *why, SdMatch *match)
     = { N_ ("Ask for %s of memory per GPU instead of %s"), "--mem-per-gpu", NULL },
   };
   SdMemoryUnit unit = match->shape.memory_unit;
-  gint64 memory = unit == SD_MEMORY_ALL ? 0 : find_largest (match, set_memory, match->shape.memory);
+  gint64 memory
+      = unit == SD_MEMORY_ALL ? 0 : find_largest (match, limits, set_memory, match->shape.memory);
   g_autofree char *asked = sd_format_size (MAX (match->shape.memory, 0));
   g_autofree char *less = NULL;
 
@@ -115,10 +123,10 @@ cpu_values (SdShape shape, int cpus)
 }
 
 static void
-try_fewer_cpus (SdWhy *why, SdMatch *match)
+try_fewer_cpus (SdWhy *why, SdMatch *match, GPtrArray *limits)
 {
   const SdShape *shape = &match->shape;
-  int cpus = find_largest (match, set_cpus, shape->cpus_per_task);
+  int cpus = find_largest (match, limits, set_cpus, shape->cpus_per_task);
 
   if (cpus)
     add (why,
@@ -132,13 +140,16 @@ try_fewer_cpus (SdWhy *why, SdMatch *match)
 }
 
 static gboolean
-fits_in (const SdSnapshot *snapshot, const SdPartition *partition, const SdShape *shape)
+fits_in (const SdSnapshot *snapshot, const SdPartition *partition, const SdJob *job,
+         const SdShape *shape)
 {
+  SdOwner owner = sd_owner_of_job (job);
+  g_autoptr (GPtrArray) limits = sd_allowance_limits (snapshot, partition, &owner);
   g_autofree char *rule = sd_partition_bars_shape (partition, snapshot->session, shape);
   g_autoptr (SdMatch) match
       = rule ? NULL : sd_match_new (snapshot, partition, shape, sd_snapshot_now (snapshot));
 
-  return match && !match->uncertain && sd_match_fits (match, SD_NEED_ALL);
+  return match && !match->uncertain && would_start (match, limits);
 }
 
 /* The longest limit below @limit that ends before a reservation does or that the partition allows.
@@ -159,7 +170,8 @@ next_shorter (const SdVerdict *verdict, gint64 limit, gint64 now)
 }
 
 static void
-try_less_time (SdWhy *why, const SdSnapshot *snapshot, const SdVerdict *verdict, SdShape shape)
+try_less_time (SdWhy *why, const SdSnapshot *snapshot, const SdJob *job, const SdVerdict *verdict,
+               SdShape shape)
 {
   g_autoptr (GString) clock = g_string_new (NULL);
   g_autofree char *shorter = NULL;
@@ -169,7 +181,7 @@ try_less_time (SdWhy *why, const SdSnapshot *snapshot, const SdVerdict *verdict,
        tries < 4
        && (shape.limit = next_shorter (verdict, shape.limit, sd_snapshot_now (snapshot))) > 0;
        tries++)
-    if (fits_in (snapshot, verdict->partition, &shape))
+    if (fits_in (snapshot, verdict->partition, job, &shape))
       {
         sd_append_clock (clock, shape.limit);
         add (why,
@@ -204,7 +216,7 @@ try_other_partitions (SdWhy *why, const SdSnapshot *snapshot, const SdJob *job,
           || sd_partition_bars_caller (partition, &owner, job->account, job->qos))
         continue;
       tried += partition->members->len;
-      if (!fits_in (snapshot, partition, shape))
+      if (!fits_in (snapshot, partition, job, shape))
         continue;
       found++;
       option = g_string_new (NULL);
@@ -222,16 +234,18 @@ void
 sd_why_add_remedies (SdWhy *why, const SdSnapshot *snapshot, const SdJob *job, SdVerdict *verdict)
 {
   SdShape shape = sd_shape_of_job (job);
+  SdOwner owner = sd_owner_of_job (job);
+  g_autoptr (GPtrArray) limits = sd_allowance_limits (snapshot, verdict->partition, &owner);
 
   if (verdict->match->uncertain || verdict->cause == SD_CAUSE_LICENSE
       || verdict->cause == SD_CAUSE_UNKNOWN)
     return;
   if (verdict->binding & SD_NEED_MEMORY)
-    try_less_memory (why, verdict->match);
+    try_less_memory (why, verdict->match, limits);
   if (verdict->binding & (SD_NEED_CPUS | SD_NEED_MEMORY))
-    try_fewer_cpus (why, verdict->match);
+    try_fewer_cpus (why, verdict->match, limits);
   if (strcmp (verdict->partition->state, "UP") == 0
       || strcmp (verdict->partition->state, "DRAIN") == 0)
-    try_less_time (why, snapshot, verdict, shape);
+    try_less_time (why, snapshot, job, verdict, shape);
   try_other_partitions (why, snapshot, job, &shape);
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/answers/why.h"
 
+#include "core/answers/allowance.h"
 #include "core/job.h"
 #include "core/reasons.h"
 #include "core/text.h"
@@ -12,7 +13,7 @@ guint
 sd_why_sources (const SdJob *job)
 {
   return SD_WHY_SOURCES | (*job->licenses ? SD_SOURCE_BIT (SD_SOURCE_LICENSES) : 0)
-         | (sd_reason_is_limit (job->reason) ? SD_SOURCE_BIT (SD_SOURCE_LIMITS) : 0);
+         | (*job->qos || sd_reason_is_limit (job->reason) ? SD_SOURCE_BIT (SD_SOURCE_LIMITS) : 0);
 }
 
 /* The one that is nearest to starting comes first. */
@@ -188,6 +189,7 @@ sd_why_new (const SdSnapshot *snapshot, const SdJob *job, GPtrArray *factors)
 {
   g_autoptr (GPtrArray) verdicts = judge (snapshot, job);
   SdVerdict *best = verdicts->len ? verdicts->pdata[0] : NULL;
+  SdOwner owner = sd_owner_of_job (job);
   SdWhy *self = g_new0 (SdWhy, 1);
 
   self->sentence = g_string_new (NULL);
@@ -197,6 +199,8 @@ sd_why_new (const SdSnapshot *snapshot, const SdJob *job, GPtrArray *factors)
                        || (best->cause == SD_CAUSE_PRIORITY && best->match->uncertain)
                    ? SD_UNKNOWN
                    : best->cause == SD_CAUSE_PRIORITY;
+  if (best && !sd_reason_is_limit (job->reason))
+    sd_allowance_judge (best, snapshot, &owner);
   if (job->flags & SD_JOB_SIBLING && job->phase == SD_PHASE_PENDING)
     {
       g_autofree char *where = g_strdup_printf (

@@ -2,7 +2,7 @@
 #include "core/life/script.h"
 
 #include "core/answers/access.h"
-#include "core/answers/verdict.h"
+#include "core/answers/allowance.h"
 #include "core/bounds.h"
 #include "core/error.h"
 #include "core/gres.h"
@@ -18,8 +18,10 @@
 char *
 sd_script_clean (const char *text)
 {
-  /* Among line feeds, a lone carriage return is the script's own. */
-  g_autoptr (GRegex) line_end = g_regex_new (strchr (text, '\n') ? "\r+\n|\r+$" : "\r", 0, 0, NULL);
+  /* Among line feeds, a lone carriage return is the script's own. Without RAW, each match would
+   * validate the whole text again. */
+  g_autoptr (GRegex) line_end
+      = g_regex_new (strchr (text, '\n') ? "(?<!\r)\r++(?:\n|$)" : "\r", G_REGEX_RAW, 0, NULL);
 
   /* Windows editors start a file with U+FEFF. */
   text += g_str_has_prefix (text, "\xef\xbb\xbf") ? 3 : 0;
@@ -267,6 +269,19 @@ name_unknown_partitions (GString *out, const char *list, const SdSnapshot *snaps
     }
 }
 
+static SdVerdict *
+judge (const SdSnapshot *snapshot, const SdPartition *partition, const SdShape *shape,
+       GHashTable *options)
+{
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (64);
+  SdOwner owner = sd_owner_of_new_job (snapshot->session, partition, get (options, "account"),
+                                       get (options, "qos"), texts);
+  SdVerdict *verdict = sd_verdict_new (snapshot, partition, shape, sd_snapshot_now (snapshot));
+
+  sd_allowance_judge (verdict, snapshot, &owner);
+  return verdict;
+}
+
 char *
 sd_script_outlook (const char *script, const SdSnapshot *snapshot)
 {
@@ -304,9 +319,7 @@ sd_script_outlook (const char *script, const SdSnapshot *snapshot)
         if (refusal && chosen && !*shape.reservation)
           sd_append_item (out, "\n", _ ("✕ Partition %s: %s."), partition->name, refusal);
         else if ((chosen || !refusal)
-                 && ((verdict
-                      = sd_verdict_new (snapshot, partition, &shape, sd_snapshot_now (snapshot)))
-                             ->cause
+                 && ((verdict = judge (snapshot, partition, &shape, options))->cause
                          == SD_CAUSE_PRIORITY
                      || chosen))
           {

@@ -96,7 +96,7 @@ const SdPage sd_room_page = {
   .tab = &sd_partitions_page,
   .source = SD_SOURCE_NODES,
   .also_needs = SD_SOURCE_BIT (SD_SOURCE_PARTITIONS) | SD_SOURCE_BIT (SD_SOURCE_JOBS)
-                | SD_SOURCE_BIT (SD_SOURCE_RESERVATIONS),
+                | SD_SOURCE_BIT (SD_SOURCE_RESERVATIONS) | SD_SOURCE_BIT (SD_SOURCE_LIMITS),
   .fields = SD_SOURCE_NONE,
   .columns = columns,
   .sort = "-fits",

@@ -74,8 +74,11 @@ on_judged (gpointer owner, gpointer data)
 static void
 judge (SdSubmit *self)
 {
+  const SdSession *session = sd_context_snapshot (self->context)->session;
   Judging *judging;
 
+  if (session && session->flags & SD_SITE_ENFORCES_LIMITS)
+    sd_poller_freshen (self->context->poller, SD_SOURCE_BIT (SD_SOURCE_LIMITS));
   if ((self->stale = self->judging))
     return;
   self->judging = TRUE;
