@@ -318,6 +318,7 @@ static void
 sd_page_view_init (SdPageView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  sd_container_confine_resizes (self->table);
   g_signal_connect_swapped (self->filter, "changed", G_CALLBACK (on_filter_changed), self);
   g_signal_connect_swapped (self->filter, "key-press-event", G_CALLBACK (on_filter_key), self);
   g_signal_connect_swapped (self->columns, "clicked", G_CALLBACK (sd_page_view_choose_columns),

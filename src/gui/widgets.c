@@ -55,6 +55,23 @@ sd_container_clear (gpointer container)
   gtk_container_foreach (container, destroy_child, NULL);
 }
 
+/* Not sooner, or it would lay itself out before it has been given any room. */
+static gboolean
+on_first_draw (GtkWidget *container, cairo_t *cr, gpointer unused)
+{
+  g_signal_handlers_disconnect_by_func (container, on_first_draw, NULL);
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  gtk_container_set_resize_mode (GTK_CONTAINER (container), GTK_RESIZE_QUEUE);
+  G_GNUC_END_IGNORE_DEPRECATIONS
+  return GDK_EVENT_PROPAGATE;
+}
+
+void
+sd_container_confine_resizes (gpointer container)
+{
+  g_signal_connect_after (container, "draw", G_CALLBACK (on_first_draw), NULL);
+}
+
 GdkRGBA
 sd_widget_text_colour (GtkWidget *widget)
 {

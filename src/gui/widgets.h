@@ -21,6 +21,9 @@ void sd_notebook_silence_tabs (GtkNotebook *notebook);
 void sd_widget_set_class (gpointer widget, const char *name, gboolean on);
 void sd_widget_set_accessible_name (gpointer widget, const char *name);
 void sd_container_clear (gpointer container);
+/* For one whose size does not depend on what it holds. Even a moving scroll bar is a resize to GTK,
+ * and a notebook that learns of one repaints all of itself. */
+void sd_container_confine_resizes (gpointer container);
 /* Whether the widget's text is light, as on a dark theme. */
 gboolean sd_widget_is_dark (GtkWidget *widget);
 GdkRGBA sd_widget_text_colour (GtkWidget *widget);
