@@ -2,11 +2,9 @@
 #include "agent/failure.h"
 
 #include "agent/compat.h"
-#include "config.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <string.h>
 
 #define NO_CONTROLLER N_ ("The controller cannot be reached")
 #define NO_ANSWER N_ ("The controller does not answer")
@@ -75,43 +73,13 @@ sd_slurm_check_code (int code, GError **error)
   return sd_fail (error, SD_ERROR_FAILED, "%s", slurm_strerror (code));
 }
 
-/* A command tells its error code only in words. "Unspecified" follows its own objections. */
-static void
-explain_complaint (const char *complaint, GError **error)
+/* "Unspecified" follows a command's own objections. */
+int
+sd_slurm_code_in (const char *complaint)
 {
   for (guint i = 0; i < G_N_ELEMENTS (failures); i++)
     if (failures[i].code != SLURM_ERROR
         && g_str_has_suffix (complaint, slurm_strerror (failures[i].code)))
-      {
-        sd_slurm_check_code (failures[i].code, error);
-        return;
-      }
-  sd_fail (error, SD_ERROR_FAILED, "%s", complaint);
-}
-
-char *
-sd_slurm_program (const char *name)
-{
-  return *SD_SLURM_PREFIX ? g_build_filename (SD_SLURM_PREFIX, "bin", name, NULL) : g_strdup (name);
-}
-
-char *
-sd_slurm_command (const char *const *argv, GError **error)
-{
-  g_auto (GStrv) words = g_strdupv ((GStrv) argv);
-  g_autofree char *out = NULL;
-  g_autofree char *complaint = NULL;
-  g_autoptr (GError) failure = NULL;
-  int status;
-
-  g_free (words[0]);
-  words[0] = sd_slurm_program (argv[0]);
-  if (!g_spawn_sync (NULL, words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &complaint, &status,
-                     &failure))
-    sd_fail (error, SD_ERROR_FAILED, "%s", failure->message);
-  else if (status != 0)
-    explain_complaint (g_strstrip (*complaint ? complaint : out), error);
-  else
-    return g_steal_pointer (&out);
-  return NULL;
+      return failures[i].code;
+  return 0;
 }

@@ -2,6 +2,7 @@
 /* Answers SD_MESSAGE_FETCH. A loader adds every record; only what has changed is sent. */
 #pragma once
 
+#include "agent/command.h"
 #include "agent/compat.h"
 #include "agent/failure.h"
 #include "agent/numbers.h"

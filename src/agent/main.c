@@ -18,7 +18,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static gint busy;
+static gint busy, abandoned;
 
 static gboolean
 read_input (gpointer unused, void *buffer, gsize size, GError **error)
@@ -35,6 +35,7 @@ watch_input (gpointer unused)
 
   while (poll (&input, 1, -1) <= 0)
     continue;
+  g_atomic_int_set (&abandoned, TRUE);
   if (g_atomic_int_get (&busy))
     _exit (EXIT_SUCCESS);
   return NULL;
@@ -124,7 +125,9 @@ main (int argc, char **argv)
   while ((request = sd_message_read (read_input, NULL, &kind, NULL)))
     {
       g_atomic_int_set (&busy, TRUE);
-      serve (out, kind, request);
+      /* A request can still be in the pipe when its sender has gone. */
+      if (!g_atomic_int_get (&abandoned))
+        serve (out, kind, request);
       g_atomic_int_set (&busy, FALSE);
       g_variant_unref (request);
     }

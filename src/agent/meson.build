@@ -4,6 +4,7 @@ agent_sources = files(
   'act-nodes.c',
   'act.c',
   'clusters.c',
+  'command.c',
   'compat.c',
   'database.c',
   'failure.c',

@@ -3,6 +3,7 @@
  * libslurm's structs. Their ids are scontrol's keywords. */
 #pragma once
 
+#include "agent/command.h"
 #include "agent/compat.h"
 #include "agent/failure.h"
 

@@ -1,13 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Submits through sbatch, which alone knows all of a script's options and the site's plugins. */
-#include "agent/failure.h"
+#include "agent/command.h"
 #include "agent/files.h"
 #include "core/error.h"
 #include "protocol/message.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -19,38 +18,27 @@ sd_submit_keep_environment (void)
   users_environment = g_environ_unsetenv (g_get_environ (), "SDECK_LANGUAGE");
 }
 
-static void
-prepare_child (gpointer script)
-{
-  dup2 (GPOINTER_TO_INT (script), STDIN_FILENO);
-  signal (SIGPIPE, SIG_DFL);
-}
-
 static gboolean
 run_sbatch (int fd, FILE *script, const char *file, const char *folder, gboolean test,
             GError **error)
 {
-  g_autofree char *program = sd_slurm_program ("sbatch");
-  const char *argv[] = { program, test ? "--test-only" : "--parsable", file, NULL };
+  const char *argv[] = { "sbatch", test ? "--test-only" : "--parsable", file, NULL };
   g_auto (GStrv) environment
       = g_environ_setenv (g_strdupv (users_environment), "PWD", folder, TRUE);
-  g_autofree char *out = NULL;
-  g_autofree char *complaint = NULL;
-  g_autoptr (GError) failure = NULL;
-  int status;
+  g_auto (SdCommand) sbatch = { folder, .input = fileno (script) };
 
   /* The variable now names the chosen cluster alone, or none. */
   environment = g_getenv ("SLURM_CLUSTERS") ? g_environ_setenv (environment, "SLURM_CLUSTERS",
                                                                 g_getenv ("SLURM_CLUSTERS"), TRUE)
                                             : g_environ_unsetenv (environment, "SLURM_CLUSTERS");
-  if (!g_spawn_sync (folder, (char **) argv, environment, G_SPAWN_SEARCH_PATH, prepare_child,
-                     GINT_TO_POINTER (fileno (script)), &out, &complaint, &status, &failure))
-    return sd_fail (error, SD_ERROR_FAILED, "%s", failure->message);
+  sbatch.environment = environment;
+  if (!sd_command_run (&sbatch, argv, error))
+    return FALSE;
   return sd_message_write (
       fd, SD_MESSAGE_SUBMITTED,
-      g_variant_new ("(b@s@s)", status == 0,
-                     g_variant_new_take_string (g_utf8_make_valid (out, -1)),
-                     g_variant_new_take_string (g_utf8_make_valid (complaint, -1))),
+      g_variant_new ("(b@s@s)", sbatch.succeeded,
+                     g_variant_new_take_string (g_utf8_make_valid (sbatch.out, -1)),
+                     g_variant_new_take_string (g_utf8_make_valid (sbatch.complaint, -1))),
       error);
 }
 
