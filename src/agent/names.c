@@ -7,13 +7,17 @@
 
 #define PATIENCE (300 * G_TIME_SPAN_MILLISECOND)
 #define LOOKUPS_AT_ONCE 8
+/* The pauses before asking again for a name that could not be had; each is twice the last. */
+#define FIRST_PAUSE (2 * G_TIME_SPAN_SECOND)
+#define LONGEST_PAUSE (10 * G_TIME_SPAN_MINUTE)
 
 typedef struct
 {
   guint32 id;
   gboolean group;
   char number[12];
-  char *name; /* NULL until the look-up has ended */
+  char *name; /* NULL until the first look-up has ended; @number if it found none */
+  gint64 pause, ask_again;
 } Name;
 
 static GHashTable *names[2];
@@ -23,8 +27,9 @@ static GCond arrived;
 static gint64 patience;
 static gboolean late;
 
+/* Returns NULL for no name, and sets @broken if the directory admits that it has failed. */
 static char *
-look_up (const Name *name)
+look_up (const Name *name, gboolean *broken)
 {
   for (gsize size = 4096;; size *= 4)
     {
@@ -34,8 +39,9 @@ look_up (const Name *name)
       int code = name->group ? getgrgid_r (name->id, &group, buffer, size, &found_group)
                              : getpwuid_r (name->id, &user, buffer, size, &found_user);
 
+      *broken = code && code != ENOENT && code != ESRCH;
       if (code != ERANGE)
-        return g_strdup (found_user ? user.pw_name : found_group ? group.gr_name : name->number);
+        return g_strdup (found_user ? user.pw_name : found_group ? group.gr_name : NULL);
     }
 }
 
@@ -43,10 +49,14 @@ static void
 resolve (gpointer data, gpointer unused)
 {
   Name *name = data;
-  char *text = look_up (name);
+  gboolean broken;
+  char *text = look_up (name, &broken);
 
   g_mutex_lock (&lock);
-  g_atomic_pointer_set (&name->name, text);
+  /* A directory that is down may also just say that there is no such user. */
+  name->pause = broken ? CLAMP (2 * name->pause, FIRST_PAUSE, LONGEST_PAUSE) : LONGEST_PAUSE;
+  name->ask_again = g_get_monotonic_time () + name->pause;
+  g_atomic_pointer_set (&name->name, text ? text : name->number);
   g_cond_broadcast (&arrived);
   g_mutex_unlock (&lock);
 }
@@ -82,6 +92,18 @@ wait_for (const Name *name)
   patience -= g_get_monotonic_time () - began;
 }
 
+static void
+ask_again_if_due (Name *name)
+{
+  g_mutex_lock (&lock);
+  if (name->name == name->number && name->ask_again < g_get_monotonic_time ())
+    {
+      name->ask_again = G_MAXINT64;
+      g_thread_pool_push (pool, name, NULL);
+    }
+  g_mutex_unlock (&lock);
+}
+
 static const char *
 get_name (guint32 id, gboolean group)
 {
@@ -100,6 +122,8 @@ get_name (guint32 id, gboolean group)
   if (!g_atomic_pointer_get (&name->name) && patience > 0)
     wait_for (name);
   text = g_atomic_pointer_get (&name->name);
+  if (text == name->number)
+    ask_again_if_due (name);
   late |= !text;
   return text ? text : name->number;
 }

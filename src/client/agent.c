@@ -3,6 +3,7 @@
 
 #include "config.h"
 #include "core/error.h"
+#include "core/outcome.h"
 #include "core/text.h"
 #include "protocol/answer.h"
 #include "protocol/message.h"
@@ -154,6 +155,24 @@ read_output (gpointer data, void *buffer, gsize size, GError **error)
   return TRUE;
 }
 
+static void
+report_error (SdAgent *self, GVariant *body, GError **error)
+{
+  g_autofree char *complaints = take_complaints (self);
+  /* Trouble with munge shows as all sorts of codes, but libslurm's words are clear. */
+  const char *munge = strstr (complaints, "Munge encode failed: ");
+  const char *message;
+  guint32 code;
+
+  g_variant_get (body, "(u&s)", &code, &message);
+  if (munge)
+    sd_fail (error, SD_ERROR_AUTH,
+             _ ("Slurm cannot check who you are, because munge does not answer. %.*s"),
+             (int) strcspn (munge, ";"), munge);
+  else
+    sd_fail (error, code < SD_ERROR_LOGIN ? code : SD_ERROR_AGENT, "%s", message);
+}
+
 /* Returns the next message, which must be of kind @wanted. Records before it go into @records. */
 static GVariant *
 receive (SdAgent *self, SdMessage wanted, SdAnswer *records, GError **error)
@@ -162,23 +181,12 @@ receive (SdAgent *self, SdMessage wanted, SdAnswer *records, GError **error)
     {
       SdMessage kind;
       g_autoptr (GVariant) body = sd_message_read (read_output, self, &kind, error);
-      const char *message;
-      guint32 code;
 
       if (body && kind == wanted)
         return g_steal_pointer (&body);
       if (body && kind == SD_MESSAGE_ERROR)
         {
-          g_autofree char *complaints = take_complaints (self);
-
-          g_variant_get (body, "(u&s)", &code, &message);
-          /* A missing munge socket shows as all sorts of codes, but libslurm's words are clear. */
-          if (strstr (complaints, "Munge encode failed"))
-            sd_fail (error, SD_ERROR_AUTH,
-                     _ ("Slurm cannot check who you are, because munge does not answer: %s"),
-                     complaints);
-          else
-            sd_fail (error, code < SD_ERROR_LOGIN ? code : SD_ERROR_AGENT, "%s", message);
+          report_error (self, body, error);
           return NULL;
         }
       if (body && (kind != SD_MESSAGE_RECORDS || !records))
@@ -238,6 +246,15 @@ send_request (SdAgent *self, SdMessage kind, GVariant *body, GError **error)
                           : sd_message_write (self->process.input, kind, body, error);
 }
 
+/* An agent reads slurm.conf only once, and the daemon may have moved since. */
+static gboolean
+calls_for_new_agent (const GError *error)
+{
+  return error
+         && (error->code == SD_ERROR_UNREACHABLE || error->code == SD_ERROR_AUTH
+             || error->code == SD_ERROR_DATABASE);
+}
+
 gboolean
 sd_agent_fetch (SdAgent *self, const SdRequest *request, SdFetched *fetched,
                 GCancellable *cancellable)
@@ -254,7 +271,8 @@ sd_agent_fetch (SdAgent *self, const SdRequest *request, SdFetched *fetched,
   if (send_request (self, SD_MESSAGE_FETCH, body, &fetched->error))
     end = receive (self, SD_MESSAGE_FETCHED, &answer, &fetched->error);
   /* The agent must forget that it has sent what was refused. */
-  if (end && !sd_answer_apply (&answer, end, fetched, &fetched->error))
+  if (end ? !sd_answer_apply (&answer, end, fetched, &fetched->error)
+          : calls_for_new_agent (fetched->error))
     stop (self, TRUE);
   g_mutex_unlock (&self->turn);
   return !fetched->error;
@@ -278,10 +296,32 @@ sd_agent_call (SdAgent *self, SdMessage kind, GVariant *body, GCancellable *canc
   return results;
 }
 
+static gboolean
+has_unsent (GVariant *results)
+{
+  GVariantIter iter;
+  guint32 outcome = SD_OUTCOME_DONE;
+
+  g_variant_iter_init (&iter, results);
+  while (outcome != SD_OUTCOME_NOT_SENT
+         && g_variant_iter_next (&iter, SD_RESULT_TYPE, NULL, &outcome, NULL, NULL, NULL))
+    continue;
+  return outcome == SD_OUTCOME_NOT_SENT;
+}
+
 GVariant *
 sd_agent_act (SdAgent *self, GVariant *body, GCancellable *cancellable, GError **error)
 {
-  return sd_agent_call (self, SD_MESSAGE_ACT, body, cancellable, error);
+  GVariant *results = sd_agent_call (self, SD_MESSAGE_ACT, body, cancellable, error);
+
+  /* That, too, calls for a new agent. */
+  if (results && has_unsent (results))
+    {
+      g_mutex_lock (&self->turn);
+      stop (self, TRUE);
+      g_mutex_unlock (&self->turn);
+    }
+  return results;
 }
 
 static void

@@ -197,7 +197,8 @@ sd_read_values (SdAgent *agent, const SdOrder *order, GCancellable *cancellable,
           common = sd_values_common (values, so_far ? so_far : values);
         }
       else if (!common && i + 1 == g_variant_n_children (batch))
-        sd_fail (error, SD_ERROR_FAILED, "%s", message);
+        sd_fail (error, outcome == SD_OUTCOME_NOT_SENT ? SD_ERROR_UNREACHABLE : SD_ERROR_FAILED,
+                 "%s", message);
     }
   return common;
 }

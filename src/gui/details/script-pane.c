@@ -57,7 +57,7 @@ sd_script_pane_show (SdTextPane *pane, int job_id, gint64 submit, const char *wo
       = job_id ? g_strdup_printf ("%d %" G_GINT64_FORMAT, job_id, submit) : NULL;
   Script *script = script_of (pane);
 
-  if (g_strcmp0 (object, script->object) == 0)
+  if (g_strcmp0 (object, script->object) == 0 && !sd_text_pane_is_in_outage (pane))
     return;
   g_free (script->object);
   g_free (script->work_dir);

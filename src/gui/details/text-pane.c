@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "gui/details/text-pane.h"
 
+#include "core/error.h"
 #include "core/text.h"
 #include "gui/widgets.h"
 #include "gui/work.h"
@@ -14,6 +15,7 @@ struct _SdTextPane
   GtkEntry *search;
   GtkTextView *view;
   GtkLabel *message;
+  gboolean in_outage;
   char *awaited; /* the object whose text is being fetched */
   GtkWidget *sensitive;
 };
@@ -37,6 +39,7 @@ sd_text_pane_view (SdTextPane *self)
 static void
 replace (SdTextPane *self, const char *text, const char *message)
 {
+  self->in_outage = FALSE;
   g_clear_pointer (&self->awaited, g_free);
   if (*text || gtk_text_buffer_get_char_count (gtk_text_view_get_buffer (self->view)))
     gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->view), text, -1);
@@ -67,8 +70,15 @@ on_fetched (gpointer owner, const SdRequest *request, const SdFetched *fetched)
   for (guint i = 0; fetched->records && i < fetched->records->len; i++)
     sd_append_item (text, "\n", "%s", ((const SdPair *) fetched->records->pdata[i])->value);
   replace (self, text->str, fetched->error ? fetched->error->message : "");
+  self->in_outage = fetched->error && fetched->error->code >= SD_ERROR_NO_CONFIG;
   if (self->sensitive)
     gtk_widget_set_sensitive (self->sensitive, text->len > 0);
+}
+
+gboolean
+sd_text_pane_is_in_outage (SdTextPane *self)
+{
+  return self->in_outage;
 }
 
 void

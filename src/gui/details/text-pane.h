@@ -21,3 +21,5 @@ void sd_text_pane_say (SdTextPane *self, const char *message);
  * @sensitive, optional, is a control that is sensitive only while there is such a text. */
 void sd_text_pane_fetch (SdTextPane *self, SdContext *context, SdAgent *agent, SdSource source,
                          const char *object, GtkWidget *sensitive);
+/* Whether it shows a failure to fetch that may pass. */
+gboolean sd_text_pane_is_in_outage (SdTextPane *self);

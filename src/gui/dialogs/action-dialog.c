@@ -30,7 +30,7 @@ struct _SdActionControls
   const SdAction *action;
   SdPick *pick;
   char *read_for; /* the command whose targets the form's present values are of */
-  gboolean reading;
+  gboolean reading, unread;
 };
 
 G_DEFINE_TYPE (SdActionControls, sd_action_controls, GTK_TYPE_BOX)
@@ -72,8 +72,9 @@ on_read (gpointer owner, gpointer data)
   Reading *reading = data;
 
   self->reading = FALSE;
-  if (reading->error)
-    sd_confirm_complain (self->confirm, reading->error->message);
+  if (!sd_confirm_is_committed (self->confirm) && (reading->error || self->unread))
+    sd_confirm_complain (self->confirm, reading->error ? reading->error->message : "");
+  self->unread = reading->error && reading->error->code >= SD_ERROR_NO_CONFIG;
   sd_form_set_present (self->form, reading->values);
 }
 
@@ -190,6 +191,18 @@ on_changed (SdActionControls *self)
   update (self, TRUE);
 }
 
+/* A form that opened in an outage is filled after it. */
+static void
+on_polled (SdActionControls *self)
+{
+  gboolean again = self->unread && !self->reading;
+
+  if (again)
+    g_clear_pointer (&self->read_for, g_free);
+  if (again || self->action->target == SD_TARGET_NODE)
+    update (self, self->action->target == SD_TARGET_NODE);
+}
+
 /* With very many jobs, typing should not list them all again. */
 static void
 on_typed (SdActionControls *self)
@@ -262,8 +275,6 @@ start_nodes (SdActionControls *self)
   gtk_entry_set_text (self->hosts, hostlist);
   gtk_widget_show (self->hosts_box);
   g_signal_connect_swapped (self->hosts, "changed", G_CALLBACK (on_changed), self);
-  g_signal_connect_object (self->context->poller, "changed", G_CALLBACK (on_changed), self,
-                           G_CONNECT_SWAPPED);
   if (self->action->danger != SD_HARMLESS)
     sd_poller_freshen (self->context->poller,
                        SD_SOURCE_BIT (SD_SOURCE_NODES) | SD_SOURCE_BIT (SD_SOURCE_JOBS));
@@ -293,6 +304,8 @@ sd_action_start (GtkWidget *parent, SdContext *context, const SdAction *action, 
   g_signal_connect_swapped (self->scope_range, "toggled", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->scope_whole, "toggled", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->confirm, "sending", G_CALLBACK (on_sending), self);
+  g_signal_connect_object (context->poller, "changed", G_CALLBACK (on_polled), self,
+                           G_CONNECT_SWAPPED);
   update (self, TRUE);
   if (action->target == SD_TARGET_NODE && !pick->items->len)
     gtk_widget_grab_focus (GTK_WIDGET (self->hosts));
