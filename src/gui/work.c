@@ -1,14 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "gui/work.h"
 
+#define LATE_AFTER_MS 3000
+
 typedef struct
 {
   GtkWidget *owner; /* NULL once destroyed */
   gulong destroy_id;
   SdWorkFunc work;
-  SdDoneFunc done;
+  SdDoneFunc late, done;
   gpointer data;
   GDestroyNotify free_data;
+  guint late_id;
 } Work;
 
 static guint unfinished;
@@ -27,6 +30,7 @@ end_work (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autofree Work *work = data;
 
+  g_clear_handle_id (&work->late_id, g_source_remove);
   if (work->owner)
     {
       g_signal_handler_disconnect (work->owner, work->destroy_id);
@@ -36,18 +40,38 @@ end_work (GObject *source, GAsyncResult *result, gpointer data)
   unfinished--;
 }
 
+static gboolean
+on_late (gpointer data)
+{
+  Work *work = data;
+
+  work->late_id = 0;
+  if (work->owner)
+    work->late (work->owner, work->data);
+  return G_SOURCE_REMOVE;
+}
+
 void
-sd_work (gpointer owner, SdWorkFunc work, SdDoneFunc done, gpointer data, GDestroyNotify free_data)
+sd_work_timed (gpointer owner, SdWorkFunc work, SdDoneFunc late, SdDoneFunc done, gpointer data,
+               GDestroyNotify free_data)
 {
   Work *self = g_new (Work, 1);
   g_autoptr (GTask) task = g_task_new (NULL, NULL, end_work, self);
 
-  *self = (Work){ owner, 0, work, done, data, free_data };
+  *self = (Work){ owner, 0, work, late, done, data, free_data };
+  if (late)
+    self->late_id = g_timeout_add (LATE_AFTER_MS, on_late, self);
   self->destroy_id
       = g_signal_connect (owner, "destroy", G_CALLBACK (gtk_widget_destroyed), &self->owner);
   unfinished++;
   g_task_set_task_data (task, self, NULL);
   g_task_run_in_thread (task, run_work);
+}
+
+void
+sd_work (gpointer owner, SdWorkFunc work, SdDoneFunc done, gpointer data, GDestroyNotify free_data)
+{
+  sd_work_timed (owner, work, NULL, done, data, free_data);
 }
 
 typedef struct

@@ -13,6 +13,10 @@ typedef void (*SdDoneFunc) (gpointer owner, gpointer data);
 
 void sd_work (gpointer owner, SdWorkFunc work, SdDoneFunc done, gpointer data,
               GDestroyNotify free_data);
+/* The same, and calls @late once if the work is still under way after a few seconds. That may touch
+ * only those parts of @data that @work does not change. */
+void sd_work_timed (gpointer owner, SdWorkFunc work, SdDoneFunc late, SdDoneFunc done,
+                    gpointer data, GDestroyNotify free_data);
 
 /* The same for one call of sd_agent_fetch(). @request is copied. */
 typedef void (*SdFetchedFunc) (gpointer owner, const SdRequest *request, const SdFetched *fetched);

@@ -21,13 +21,16 @@ struct _SdOutputPane
   GtkToggleButton *errors;
   GtkEntry *path;
   GtkWidget *earlier;
+  GtkLabel *stall;
   GtkTextMark *unfinished;
 
   char *paths[2], *globs[2]; /* of output and errors; NULL for no job */
   const char *excuse;
-  SdFollower *follower; /* NULL while it is away on a read, or there is none */
-  guint serial;         /* counts the files */
-  gboolean reading, back_wanted;
+  SdFollower *follower;  /* NULL while it is away on a read, or there is none */
+  guint serial;          /* counts the files */
+  GCancellable *reading; /* while a read is under way */
+  gboolean late, back_wanted;
+  gint64 waiting_since; /* for an answer about this file; 0 if the last read brought one */
   guint timer_id, scroll_id;
 };
 
@@ -35,7 +38,8 @@ G_DEFINE_TYPE (SdOutputPane, sd_output_pane, GTK_TYPE_BOX)
 
 typedef struct
 {
-  SdContext *context;
+  SdAgent *agent;
+  GCancellable *cancellable;
   SdFollower *follower;
   guint serial;
   gboolean back, changed;
@@ -47,6 +51,7 @@ static void
 read_free (gpointer data)
 {
   g_clear_pointer (&((Read *) data)->follower, sd_follower_free);
+  g_object_unref (((Read *) data)->cancellable);
   g_free (data);
 }
 
@@ -56,7 +61,7 @@ run_read (gpointer data)
   Read *read = data;
 
   read->changed = (read->back ? sd_follower_read_back : sd_follower_read_on) (
-      read->follower, read->context->files, read->context->cancellable);
+      read->follower, read->agent, read->cancellable);
 }
 
 static gboolean
@@ -146,19 +151,51 @@ on_timer (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+/* A file that hangs must not hold up the next one. */
+static void
+on_late (gpointer owner, gpointer data)
+{
+  SdOutputPane *self = owner;
+  g_autofree char *since
+      = sd_format_time (self->waiting_since, g_get_real_time () / G_USEC_PER_SEC);
+  g_autofree char *text = g_strdup_printf (
+      _ ("The file system has not answered since %s. sdeck keeps trying."), since);
+
+  self->late = TRUE;
+  if (((Read *) data)->serial != self->serial)
+    {
+      g_cancellable_cancel (self->reading);
+      return;
+    }
+  sd_label_set (self->stall, text);
+  gtk_widget_show (GTK_WIDGET (self->stall));
+}
+
+static void
+end_waiting (SdOutputPane *self)
+{
+  self->waiting_since = 0;
+  gtk_widget_hide (GTK_WIDGET (self->stall));
+}
+
 static void
 on_read (gpointer owner, gpointer data)
 {
   SdOutputPane *self = owner;
   Read *read = data;
+  gboolean hung
+      = self->late && g_error_matches (read->follower->error, SD_ERROR, SD_ERROR_NO_ANSWER);
 
-  self->reading = FALSE;
-  if (read->serial != self->serial)
+  self->reading = NULL;
+  self->late = FALSE;
+  if (read->serial == self->serial)
+    self->follower = g_steal_pointer (&read->follower);
+  if (read->serial != self->serial || hung)
     {
       start_read (self);
       return;
     }
-  self->follower = g_steal_pointer (&read->follower);
+  end_waiting (self);
   if (self->follower->error)
     show_failure (self, self->follower->error);
   else if (read->changed && read->back)
@@ -180,12 +217,14 @@ start_read (SdOutputPane *self)
     return;
   g_clear_handle_id (&self->timer_id, g_source_remove);
   read = g_new (Read, 1);
-  *read = (Read){ self->context, self->follower, self->serial,
+  *read = (Read){ self->context->files, g_cancellable_new (), self->follower, self->serial,
                   self->back_wanted && self->follower->start > 0 };
   self->follower = NULL;
-  self->reading = TRUE;
+  self->reading = read->cancellable;
+  if (!self->waiting_since)
+    self->waiting_since = g_get_real_time () / G_USEC_PER_SEC;
   self->back_wanted = FALSE;
-  sd_work (self, run_read, on_read, read, read_free);
+  sd_work_timed (self, run_read, on_late, on_read, read, read_free);
 }
 
 /* @path is NULL for none. */
@@ -195,6 +234,9 @@ open_file (SdOutputPane *self, const char *path, const char *glob)
   g_clear_pointer (&self->follower, sd_follower_free);
   self->follower = path ? sd_follower_new (g_strstrip (g_strdup (path)), g_strdup (glob)) : NULL;
   self->serial++;
+  if (self->late)
+    g_cancellable_cancel (self->reading);
+  end_waiting (self);
   sd_text_pane_say (self->text, path ? _ ("Loading…") : self->excuse ? self->excuse : "");
   gtk_widget_set_sensitive (self->earlier, FALSE);
   start_read (self);
@@ -249,6 +291,7 @@ sd_output_pane_destroy (GtkWidget *widget)
 
   g_clear_handle_id (&self->timer_id, g_source_remove);
   g_clear_handle_id (&self->scroll_id, g_source_remove);
+  g_cancellable_cancel (g_steal_pointer (&self->reading));
   g_clear_pointer (&self->follower, sd_follower_free);
   for (int stream = 0; stream < 2; stream++)
     {
@@ -272,6 +315,10 @@ sd_output_pane_init (SdOutputPane *self)
 
   self->text = sd_text_pane_new (_ ("Output"));
   gtk_box_pack_start (GTK_BOX (self), GTK_WIDGET (self->text), TRUE, TRUE, 0);
+  self->stall = g_object_new (GTK_TYPE_LABEL, "margin", 4, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  sd_widget_set_class (self->stall, "mistake", TRUE);
+  gtk_container_add (GTK_CONTAINER (self), GTK_WIDGET (self->stall));
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
   self->path = GTK_ENTRY (
       sd_text_pane_add_control (self->text, g_object_new (GTK_TYPE_ENTRY, "hexpand", TRUE, NULL)));
   self->errors = GTK_TOGGLE_BUTTON (

@@ -14,6 +14,7 @@ typedef struct
   SdContext *context;
   char *wanted;
   SdFollower *follower;
+  GCancellable *cancellable;
 } Tail;
 
 static void start_read (GtkLabel *label, SdContext *context);
@@ -24,6 +25,7 @@ tail_free (gpointer data)
   Tail *tail = data;
 
   sd_follower_free (tail->follower);
+  g_object_unref (tail->cancellable);
   g_free (tail->wanted);
   g_free (tail);
 }
@@ -33,8 +35,15 @@ read_tail (gpointer data)
 {
   Tail *tail = data;
 
-  sd_follower_read_on (tail->follower, tail->context->files, tail->context->cancellable);
+  sd_follower_read_on (tail->follower, tail->context->files, tail->cancellable);
   sd_log_append_unfinished (&tail->follower->log, tail->follower->lines);
+}
+
+/* The summary can do without, and the Output tab needs the lane. */
+static void
+give_up (gpointer label, gpointer tail)
+{
+  g_cancellable_cancel (((Tail *) tail)->cancellable);
 }
 
 static void
@@ -44,6 +53,7 @@ on_read (gpointer label, gpointer data)
   const char *text = g_strchomp (tail->follower->lines->str), *start = text + strlen (text);
 
   g_object_set_data (label, "reading", NULL);
+  g_signal_handlers_disconnect_by_data (label, tail);
   if (g_strcmp0 (tail->wanted, g_object_get_data (label, "path")) != 0)
     {
       start_read (label, tail->context);
@@ -67,9 +77,11 @@ start_read (GtkLabel *label, SdContext *context)
   tail = g_new (Tail, 1);
   *tail = (Tail){ context, g_strdup (path),
                   sd_follower_new (g_strdup (path),
-                                   g_strdup (g_object_get_data (G_OBJECT (label), "glob"))) };
+                                   g_strdup (g_object_get_data (G_OBJECT (label), "glob"))),
+                  g_cancellable_new () };
   g_object_set_data (G_OBJECT (label), "reading", tail);
-  sd_work (label, read_tail, on_read, tail, tail_free);
+  g_signal_connect (label, "destroy", G_CALLBACK (give_up), tail);
+  sd_work_timed (label, read_tail, give_up, on_read, tail, tail_free);
 }
 
 void

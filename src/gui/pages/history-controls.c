@@ -128,6 +128,20 @@ on_step (gpointer owner, gpointer data)
     go_on (self);
 }
 
+static void
+on_late (gpointer owner, gpointer data)
+{
+  SdHistoryControls *self = owner;
+  const Step *step = data;
+  g_autofree char *until = sd_format_time (self->last, g_get_real_time () / G_USEC_PER_SEC);
+  g_autofree char *stale = g_strdup_printf (
+      _ ("The accounting database is slow to answer. Showing the jobs as of %s."), until);
+
+  if (step->cancellable == self->step)
+    say (self, step->earlier ? _ ("The accounting database is slow to answer.") : stale,
+         !step->earlier);
+}
+
 /* Takes @job, which may be NULL. */
 static void
 start_step (SdHistoryControls *self, char *job)
@@ -138,7 +152,7 @@ start_step (SdHistoryControls *self, char *job)
   *step = (Step){ self->context->accounting, self->load, g_object_ref (self->step), job,
                   !sd_history_load_is_whole (self->load) };
   self->load = NULL;
-  sd_work (self, run_step, on_step, step, step_free);
+  sd_work_timed (self, run_step, on_late, on_step, step, step_free);
 }
 
 /* A job that the filter names comes first, whoever's and however old it is. */
