@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -39,6 +40,18 @@ foreach_key (GKeyFile *file, KeyFunc func, GKeyFile *target)
 }
 
 static void
+copy (const char *group, const char *key, const char *value, GKeyFile *target)
+{
+  g_key_file_set_value (target, group, key, value);
+}
+
+void
+sd_settings_changes_add (GKeyFile *changes, GKeyFile *later)
+{
+  foreach_key (later, copy, changes);
+}
+
+static void
 copy_folded (const char *group, const char *key, const char *value, GKeyFile *target)
 {
   g_autofree char *lower_group = g_strstrip (g_ascii_strdown (group, -1));
@@ -48,17 +61,35 @@ copy_folded (const char *group, const char *key, const char *value, GKeyFile *ta
     g_key_file_set_value (target, lower_group, lower_key, value);
 }
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* GKeyFile knows neither a byte order mark nor a carriage return that ends a line by itself. */
+static gboolean
+parse (GKeyFile *file, char *text, gsize length, GError **error)
+{
+  gsize start = g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
+
+  for (char *at = text; (at = strchr (at, '\r')); at++)
+    *at = at[1] == '\n' ? '\r' : '\n';
+  return g_key_file_load_from_data (file, text + start, length - start,
+                                    G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error);
+}
+
 static gboolean
 load (GKeyFile *file, const char *path, GError **error)
 {
   g_autoptr (GError) failure = NULL;
-  GStatBuf status;
+  g_autofree char *text = NULL;
+  GStatBuf status = { .st_mode = S_IFREG };
+  gsize length;
 
   if (g_stat (path, &status) == 0 && status.st_size > SD_LARGEST_SETTINGS)
     failure = g_error_new (G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_PARSE,
                            _ ("The file is larger than %d MiB"), SD_LARGEST_SETTINGS >> 20);
-  else if (g_key_file_load_from_file (
-               file, path, G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, &failure)
+  else if (!S_ISREG (status.st_mode))
+    failure = g_error_new (G_FILE_ERROR, G_FILE_ERROR_INVAL, _ ("Not a regular file"));
+  else if ((g_file_get_contents (path, &text, &length, &failure)
+            && parse (file, text, length, &failure))
            || g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     return TRUE;
   g_propagate_prefixed_error (error, g_steal_pointer (&failure), "%s: ", path);

@@ -13,3 +13,4 @@ void sd_settings_text_read (const char *text, GKeyFile *values);
 /* Merges @changes into the file as it is now, since other windows and hosts share it. An empty
  * value removes its key. A file that cannot be parsed is first set aside. */
 gboolean sd_settings_file_write (const char *path, GKeyFile *changes, GError **error);
+void sd_settings_changes_add (GKeyFile *changes, GKeyFile *later);

@@ -17,6 +17,7 @@ struct _SdSettings
   GObject parent;
   GKeyFile *site, *user;
   GKeyFile *changes; /* not yet handed to the writer */
+  GKeyFile *unsaved; /* the writer's own: what it has failed to save, and will try again */
   GThreadPool *writer;
   guint save_id;
   GAsyncQueue *problems;
@@ -48,13 +49,20 @@ sd_settings_take_problem (SdSettings *self)
 }
 
 static void
-write_changes (gpointer data, gpointer self)
+write_changes (gpointer data, gpointer owner)
 {
+  SdSettings *self = owner;
   g_autoptr (GKeyFile) changes = data;
   g_autofree char *path = sd_settings_user_path ();
   g_autoptr (GError) error = NULL;
 
-  if (!sd_settings_file_write (path, changes, &error))
+  if (self->unsaved)
+    sd_settings_changes_add (self->unsaved, changes);
+  else
+    self->unsaved = g_steal_pointer (&changes);
+  if (sd_settings_file_write (path, self->unsaved, &error))
+    g_clear_pointer (&self->unsaved, g_key_file_unref);
+  else
     report (self, g_strdup_printf (_ ("Your settings could not be saved. %s"), error->message));
 }
 
@@ -74,10 +82,10 @@ void
 sd_settings_flush (SdSettings *self)
 {
   g_clear_handle_id (&self->save_id, g_source_remove);
-  if (self->changes)
-    save (self);
   if (self->writer)
     g_thread_pool_free (g_steal_pointer (&self->writer), FALSE, TRUE);
+  if (self->changes || self->unsaved)
+    write_changes (self->changes ? g_steal_pointer (&self->changes) : g_key_file_new (), self);
 }
 
 static GKeyFile *
@@ -86,10 +94,30 @@ holder (SdSettings *self, const char *group, const char *key)
   return g_key_file_has_key (self->user, group, key, NULL) ? self->user : self->site;
 }
 
+void
+sd_settings_complain (SdSettings *self, const char *key, const char *reason)
+{
+  report (self, g_strdup_printf (_ ("The setting “%s” has a mistake: %s"), key, reason));
+}
+
+/* Such as a value that is not UTF-8. It is reported once. */
+static void
+drop_if_unreadable (SdSettings *self, GKeyFile *file, const char *group, const char *key,
+                    const GError *error)
+{
+  if (error && g_key_file_remove_key (file, group, key, NULL))
+    sd_settings_complain (self, key, error->message);
+}
+
 char *
 sd_settings_get (SdSettings *self, const char *group, const char *key)
 {
-  return g_key_file_get_string (holder (self, group, key), group, key, NULL);
+  GKeyFile *file = holder (self, group, key);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = g_key_file_get_string (file, group, key, &error);
+
+  drop_if_unreadable (self, file, group, key, error);
+  return error ? NULL : g_steal_pointer (&text);
 }
 
 static int
@@ -125,16 +153,18 @@ sd_settings_get_flag (SdSettings *self, const char *group, const char *key, gboo
   gboolean flag = fallback;
 
   if (text && !sd_parse_flag (text, &flag, &error))
-    report (self, g_strdup_printf (_ ("The setting “%s” is ignored: %s"), key, error->message));
+    sd_settings_complain (self, key, error->message);
   return flag;
 }
 
 GStrv
 sd_settings_get_list (SdSettings *self, gboolean site, const char *group, const char *key)
 {
-  GStrv list = g_key_file_get_string_list (site ? self->site : holder (self, group, key), group,
-                                           key, NULL, NULL);
+  GKeyFile *file = site ? self->site : holder (self, group, key);
+  g_autoptr (GError) error = NULL;
+  GStrv list = g_key_file_get_string_list (file, group, key, NULL, &error);
 
+  drop_if_unreadable (self, file, group, key, error);
   for (guint i = 0; list && list[i]; i++)
     g_strstrip (list[i]);
   return list ? list : g_new0 (char *, 1);
@@ -235,6 +265,7 @@ sd_settings_finalize (GObject *object)
   sd_settings_flush (self);
   while (g_idle_remove_by_data (self))
     continue;
+  g_clear_pointer (&self->unsaved, g_key_file_unref);
   g_key_file_unref (self->site);
   g_key_file_unref (self->user);
   g_async_queue_unref (self->problems);

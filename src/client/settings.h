@@ -29,6 +29,9 @@ guint sd_settings_refresh (SdSettings *self, guint seconds);
 void sd_settings_adopt_site (SdSettings *self, const char *text);
 
 /* NULL removes the key. */
+/* For a value that its reader cannot use. */
+void sd_settings_complain (SdSettings *self, const char *key, const char *reason);
+
 void sd_settings_set (SdSettings *self, const char *group, const char *key, const char *value);
 void sd_settings_set_int (SdSettings *self, const char *group, const char *key, int value);
 void sd_settings_set_flag (SdSettings *self, const char *group, const char *key, gboolean value);

@@ -64,6 +64,36 @@ test_bad_values (void)
 }
 
 static void
+test_value_that_is_not_text (void)
+{
+  g_autoptr (SdSettings) settings = open_with ("[a]\none=caf\xe9\n", "[a]\nlist=x\\q;y\n");
+
+  g_assert_null (sd_settings_get (settings, "a", "one"));
+  assert_problem (settings, "UTF-8");
+  g_strfreev (sd_settings_get_list (settings, TRUE, "a", "list"));
+  assert_problem (settings, "list");
+  g_assert_null (sd_settings_get (settings, "a", "one"));
+  g_assert_null (sd_settings_take_problem (settings));
+}
+
+static void
+test_other_editors (void)
+{
+  static const char *const texts[]
+      = { "\xef\xbb\xbf[sdeck]\r\nrefresh=7\r\n", "# mine\r[sdeck]\rrefresh=7\r" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (SdSettings) settings = open_with (texts[i], "");
+
+      g_assert_cmpuint (sd_settings_refresh (settings, 0), ==, 7);
+      sd_settings_set_flag (settings, SD_GENERAL, "dark", TRUE);
+      sd_settings_flush (settings);
+      assert_file_has (USER, "\nrefresh=7\n");
+    }
+}
+
+static void
 test_site (void)
 {
   g_autoptr (SdSettings) settings = open_with ("[sdeck]\nmin_refresh=1\nrefresh=2\nmap=on\n",
@@ -143,6 +173,8 @@ main (int argc, char **argv)
   g_assert_true (g_chdir (home) == 0 && g_mkdir ("sdeck", 0700) == 0);
   g_test_add_func ("/settings/edited-by-hand", test_edited_by_hand);
   g_test_add_func ("/settings/bad-values", test_bad_values);
+  g_test_add_func ("/settings/value-that-is-not-text", test_value_that_is_not_text);
+  g_test_add_func ("/settings/other-editors", test_other_editors);
   g_test_add_func ("/settings/site", test_site);
   g_test_add_func ("/settings/two-writers", test_two_writers);
   g_test_add_func ("/settings/damaged-file-is-set-aside", test_damaged_file_is_set_aside);

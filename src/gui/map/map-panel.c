@@ -137,14 +137,22 @@ static void
 fill_choices (SdMapPanel *self, GtkComboBox *box, const SdChartChoice *choices, const char *key)
 {
   g_autofree char *saved = sd_settings_get (self->context->settings, "map", key);
-  int active = 0;
+  g_autoptr (GString) known = g_string_new (NULL);
+  int active = saved ? -1 : 0;
 
   for (int i = 0; choices[i].id; i++)
     {
       gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (box), choices[i].id, _ (choices[i].title));
       active = saved && g_ascii_strcasecmp (saved, choices[i].id) == 0 ? i : active;
+      sd_append_item (known, ", ", "%s", choices[i].id);
     }
-  gtk_combo_box_set_active (box, active);
+  if (active < 0)
+    {
+      g_autofree char *reason = g_strdup_printf (_ ("“%s” is not one of %s."), saved, known->str);
+
+      sd_settings_complain (self->context->settings, key, reason);
+    }
+  gtk_combo_box_set_active (box, MAX (active, 0));
   g_signal_connect_swapped (box, "changed", G_CALLBACK (on_choice), self);
 }
 

@@ -213,13 +213,25 @@ on_columns_changed (SdTable *self)
   sd_settings_set (self->settings, self->group, "columns", ids->str);
 }
 
+/* The known columns of a list are used all the same. */
+static char *
+get_saved_columns (SdTable *self, const char *key)
+{
+  char *ids = self->settings ? sd_settings_get (self->settings, self->group, key) : NULL;
+  g_autoptr (GError) error = NULL;
+  GPtrArray *columns = ids ? sd_page_columns (self->query.page, ids + (*ids == '-'), &error) : NULL;
+
+  if (error)
+    sd_settings_complain (self->settings, key, error->message);
+  g_clear_pointer (&columns, g_ptr_array_unref);
+  return ids;
+}
+
 void
 sd_table_init_columns (SdTable *self, const char *ids)
 {
-  g_autofree char *saved
-      = self->settings ? sd_settings_get (self->settings, self->group, "columns") : NULL;
-  g_autofree char *sort
-      = self->settings ? sd_settings_get (self->settings, self->group, "sort") : NULL;
+  g_autofree char *saved = get_saved_columns (self, "columns");
+  g_autofree char *sort = get_saved_columns (self, "sort");
   g_autoptr (GPtrArray) columns = sd_page_columns (self->query.page, saved ? saved : ids, NULL);
   GtkTreeViewColumn *header;
 
