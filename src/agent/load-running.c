@@ -9,19 +9,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Whether the controller's job of that id is this one, and not a later one. */
-static gboolean
-is_live (uint32_t job_id, time_t submit)
+static const job_info_t *
+find_live (const job_info_msg_t *reply, uint32_t job_id)
 {
-  g_autoptr (job_info_msg_t) reply = NULL;
+  for (guint i = 0; reply && i < reply->record_count; i++)
+    if (reply->job_array[i].job_id == job_id)
+      return &reply->job_array[i];
+  return NULL;
+}
 
-  if (sd_cluster_go_to_job (job_id, &reply))
-    return FALSE;
-  for (guint i = 0; i < reply->record_count; i++)
-    if (reply->job_array[i].job_id == job_id
-        && (reply->job_array[i].submit_time == submit || reply->job_array[i].restart_cnt))
-      return TRUE;
-  return FALSE;
+/* A requeue renews the submit time. Of the attempts with the id of @live, only as many as it has
+ * had restarts are its own; any before those belong to an older job. */
+static gboolean
+is_earlier_attempt (const job_info_t *live, time_t submit, GPtrArray *attempts)
+{
+  gboolean same_owner = FALSE;
+  guint since = 0;
+
+  for (guint i = 0; i < attempts->len; i++)
+    {
+      const slurmdb_job_rec_t *attempt = attempts->pdata[i];
+
+      if (attempt->jobid != live->job_id)
+        continue;
+      since += attempt->submit >= submit && attempt->submit < live->submit_time;
+      same_owner |= attempt->submit == submit && attempt->uid == live->user_id;
+    }
+  return same_owner && since <= live->restart_cnt;
 }
 
 static gboolean
@@ -49,13 +63,20 @@ sd_load_script (SdFetch *fetch, GError **error)
   time_t submit = g_ascii_strtoll (rest, NULL, 10);
   g_autoptr (SdSlurmList) list = NULL;
   g_autoptr (GPtrArray) attempts = NULL;
+  g_autoptr (job_info_msg_t) reply = NULL;
+  int code = sd_slurm_code (sd_cluster_go_to_job (job_id, &reply));
+  const job_info_t *live = find_live (reply, job_id);
 
-  if (is_live (job_id, submit))
+  if (code != ESLURM_INVALID_JOB_ID && !sd_slurm_check_code (code, error))
+    return FALSE;
+  if (live && live->submit_time == submit)
     return add_live_script (fetch, job_id, error);
   if (!(list
         = sd_database_get_job (fetch->object, JOBCOND_FLAG_SCRIPT | JOBCOND_FLAG_NO_STEP, error)))
     return FALSE;
   attempts = sd_slurm_list_items (list);
+  if (live && is_earlier_attempt (live, submit, attempts))
+    return add_live_script (fetch, job_id, error);
   for (guint i = 0; i < attempts->len && !fetch->n_pairs; i++)
     {
       const slurmdb_job_rec_t *attempt = attempts->pdata[i];

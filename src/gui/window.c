@@ -80,10 +80,6 @@ show_details (SdWindow *self)
   SdTable *table = sd_window_table (self);
   gconstpointer item = sd_table_current (table);
   g_autoptr (SdPick) nodes = item ? NULL : sd_window_pick_map (self);
-  g_autofree char *gone
-      = sd_table_lost (table)
-            ? g_strdup_printf (_ ("%s is no longer in this list."), sd_table_lost (table))
-            : NULL;
 
   if (!gtk_widget_get_visible (GTK_WIDGET (self->details)))
     return;
@@ -96,9 +92,8 @@ show_details (SdWindow *self)
                      &(SdSubject){ &sd_nodes_page, nodes->items->pdata[0], nodes->snapshot,
                                    sd_snapshot_now (nodes->snapshot) });
   else
-    sd_details_clear (self->details, gone && sd_window_page (self)->hosts
-                                         ? gone
-                                         : _ ("Select a row or a node to see its details."));
+    sd_details_clear (self->details, sd_window_page (self),
+                      sd_window_page (self)->hosts ? sd_table_lost (table) : NULL);
 }
 
 static void

@@ -62,6 +62,8 @@ test_use_is_paired_by_type (void)
   assert_use ("gpu:a100:2,gpu:t4:1", "gpu:t4:1(IDX:2),gpu:a100:0(IDX:N/A)",
               "a100 2 of 2 free, t4 0 of 1 free");
   assert_use ("gpu:t4:1(S:0),gpu:t4:1(S:1)", "gpu:t4:1(IDX:0)", "t4 1 of 2 free");
+  assert_use (MIG, "gpu:1g.10gb:3(IDX:2-4),gpu:nvidia_h200_nvl_4g.71gb:0(IDX:N/A)",
+              "nvidia_h200_nvl_4g.71gb 2 of 2 free, 1g.10gb 4 of 7 free");
   assert_use ("bw:lustre:no_consume:4M", "bw:lustre:0", "");
   assert_use ("gpu:v100:4,mps:v100:400", "gpu:v100:2(IDX:0,2),mps:v100:0(IDX:N/A)",
               "v100 2 of 4 free, mps:v100 400 of 400 free");

@@ -38,7 +38,7 @@ static void
 test_uncertain_names (void)
 {
   assert_takes (path_of (3, "%N.out", ""), "/w[1]%j/n07.out /w\\[1]%j/*.out");
-  assert_takes (path_of (3, "/caf" BAD "*", ""), "/caf" BAD "* /caf*\\*");
+  assert_takes (path_of (3, "/caf" BAD "*", ""), "/caf" BAD "* /caf[![:print:]]\\*");
 }
 
 static void

@@ -38,7 +38,8 @@ typedef struct
   gboolean uncertain;
 } Expansion;
 
-/* Bytes that were not UTF-8 have been replaced on their way here, and could have been anything. */
+/* Each byte that was not UTF-8 has been replaced on its way here. In the agent's C locale, no such
+ * byte is printable. */
 static void
 append_literal (Expansion *out, const char *text, gsize length)
 {
@@ -46,7 +47,7 @@ append_literal (Expansion *out, const char *text, gsize length)
   for (const char *end = text + length; text < end; text++)
     if (g_str_has_prefix (text, REPLACEMENT))
       {
-        g_string_append_c (out->glob, '*');
+        g_string_append (out->glob, "[![:print:]]");
         out->uncertain = TRUE;
         text += strlen (REPLACEMENT) - 1;
       }

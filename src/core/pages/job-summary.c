@@ -21,19 +21,39 @@ add_owner (SdSummary *summary, const SdJob *job)
 }
 
 static void
+append_memory (GString *line, const SdJob *job, const SdSession *session)
+{
+  g_autofree char *total = job->memory > 0 ? sd_format_size (job->memory) : NULL;
+  g_autofree char *each = job->memory_request > 0 ? sd_format_size (job->memory_request) : NULL;
+
+  if (total)
+    sd_markup_append (line, ", ", _ ("%s of memory"), total);
+  /* Components have requests of their own. */
+  if (job->flags & SD_JOB_GROUP && job->flags & SD_JOB_HETEROGENEOUS)
+    return;
+  if (job->memory_request == 0 && session && session->flags & SD_SITE_COUNTS_MEMORY)
+    sd_markup_append (line, total ? " " : ", ", "%s",
+                      total ? _ ("(all of each node’s)") : _ ("all of each node’s memory"));
+  else if (each && total && job->memory_request != job->memory)
+    sd_markup_append (line, " ",
+                      job->flags & SD_JOB_MEMORY_PER_GPU   ? _ ("(%s per GPU)")
+                      : job->flags & SD_JOB_MEMORY_PER_CPU ? _ ("(%s per CPU)")
+                                                           : _ ("(%s per node)"),
+                      each);
+}
+
+static void
 add_resources (SdSummary *summary, const SdJob *job)
 {
   GString *line = sd_summary_line (summary, sd_job_is_array (job)            ? _ ("Each task")
                                             : job->phase == SD_PHASE_PENDING ? _ ("Asks for")
                                                                              : _ ("Resources"));
-  g_autofree char *memory = job->memory > 0 ? sd_format_size (job->memory) : NULL;
 
   if (job->nodes > 0)
     sd_markup_append (line, ", ", ngettext ("%'d node", "%'d nodes", job->nodes), job->nodes);
   if (job->cpus > 0)
     sd_markup_append (line, ", ", ngettext ("%'d CPU", "%'d CPUs", job->cpus), job->cpus);
-  if (memory)
-    sd_markup_append (line, ", ", _ ("%s of memory"), memory);
+  append_memory (line, job, summary->cell.snapshot->session);
   if (job->gpus > 0)
     sd_markup_append (line, ", ", ngettext ("%'d GPU", "%'d GPUs", job->gpus), job->gpus);
   if (*job->gpu_types)

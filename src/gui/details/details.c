@@ -13,6 +13,7 @@
 #include "gui/widgets.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 struct _SdDetails
 {
@@ -37,6 +38,8 @@ void
 sd_details_start (SdDetails *self, SdContext *context)
 {
   self->context = context;
+  g_signal_connect_swapped (self->hint, "activate-link", G_CALLBACK (sd_context_follow_link),
+                            context);
 }
 
 static gpointer
@@ -253,14 +256,28 @@ sd_details_show (SdDetails *self, const SdSubject *subject)
 }
 
 void
-sd_details_clear (SdDetails *self, const char *hint)
+sd_details_clear (SdDetails *self, const SdPage *page, const char *lost)
 {
+  const SdSession *session = sd_context_snapshot (self->context)->session;
+  g_autoptr (GString) hint = g_string_new (NULL);
+
+  if (lost)
+    sd_markup_append (hint, "", _ ("%s is no longer in this list."), lost);
+  else
+    sd_markup_append (hint, "", "%s", _ ("Select a row or a node to see its details."));
+  if (lost && page->target == SD_TARGET_JOB && session && session->accounting)
+    {
+      /* A group, or tasks that wait, go by the number of their array. */
+      g_autofree char *id = g_strndup (lost, strcspn (lost, strpbrk (lost, "*[") ? "_+" : ""));
+
+      sd_markup_append_link (hint, " ", _ ("Look in History"), &sd_history_page, "id", id);
+    }
   if (self->why)
     {
       sd_why_pane_show (self->why, NULL, NULL);
       sd_output_pane_show (self->output, NULL, NULL);
     }
-  sd_label_set (self->hint, hint);
+  sd_label_set_markup (self->hint, hint->str);
   gtk_stack_set_visible_child (GTK_STACK (self), GTK_WIDGET (self->hint));
 }
 

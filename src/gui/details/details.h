@@ -21,5 +21,6 @@ typedef struct
 void sd_details_show (SdDetails *self, const SdSubject *subject);
 /* The host list of the nodes that come closest for a waiting job, or NULL. */
 const char *sd_details_lit (SdDetails *self);
-/* Shows @hint in place of any details. */
-void sd_details_clear (SdDetails *self, const char *hint);
+/* Shows a hint in place of any details. @lost is the key of the selected row that has left @page,
+ * or NULL. */
+void sd_details_clear (SdDetails *self, const SdPage *page, const char *lost);
