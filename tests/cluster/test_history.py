@@ -322,6 +322,6 @@ def test_accounting_is_lost_in_mid_query(sdeck, cluster):
 
 def test_a_job_that_timed_out(sdeck, past):
     wait_for_accounting(past.cluster, past.timeout, "TIMEOUT", timeout=90 + PATIENCE_S)
-    [row] = attempts_of(history(sdeck, past), past.timeout)
+    [row] = attempts_of(history(sdeck, past, "--filter", "state:timeout"), past.timeout)
     assert_agrees(row, *sacct(past.cluster, "-j", past.timeout))
     assert pick(row, "ended_by", "limit") == ("", 60) and row["time_efficiency"] >= 100

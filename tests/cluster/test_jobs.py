@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from harness import Cluster, needs_root, wait_until
-from harness.directory import slow_directory
+from harness.faults import Faults
 from harness.oracles import by, epoch, pick, seconds, squeue
 
 AWKWARD_NAME = 'a|b\n<b>&%s,"q"\x1b[31m'
@@ -170,10 +170,12 @@ def test_slow_or_unknown_users_are_looked_up_once(sdeck, bare, tmp_path):
     known = [line for line in (bare.home / "passwd").read_text().splitlines(keepends=True)
              if not line.startswith(("dave:", "erin:"))]
     (tmp_path / "passwd").write_text("".join(known))
-    env = slow_directory(tmp_path) | {"NSS_WRAPPER_PASSWD": tmp_path / "passwd"}
-    rows = by("id", sdeck.export("jobs", "--all", cluster=bare, env=env))
+    faults = Faults(tmp_path)
+    env = faults.variables | {"NSS_WRAPPER_PASSWD": tmp_path / "passwd"}
+    with faults.on("slow-directory"):
+        rows = by("id", sdeck.export("jobs", "--all", cluster=bare, env=env))
     assert [rows[job]["user"] for job in jobs] == ["carol", "carol", "21004", "21004", "21005"]
-    lookups = (tmp_path / "log").read_text().split()
+    lookups = faults.lookups()
     assert "21004" in lookups and len(lookups) == len(set(lookups))
 
 

@@ -8,7 +8,7 @@ import signal
 
 import pytest
 from harness import Cluster, wait_equal, wait_until
-from harness.directory import slow_directory
+from harness.faults import Faults, frozen, stopped
 
 TROUBLE = re.compile("keeps trying")
 
@@ -32,26 +32,25 @@ def test_missing_then_faulty_then_good_configuration(gui, sdeck, site):
     wait_equal(lambda: window.find_all("label", TROUBLE), [])
 
 
-@pytest.mark.parametrize("daemon, harm, cure, cause", [
-    ("munged", "stop", "start", "munge"),
-    ("slurmctld", "stop", "start", "cannot be reached"),
-    ("slurmctld", "freeze", "thaw", "does not answer"),
+@pytest.mark.parametrize("daemon, harmed, cause", [
+    ("munged", stopped, "munge"),
+    ("slurmctld", stopped, "cannot be reached"),
+    ("slurmctld", frozen, "does not answer"),
 ])
-def test_outage(gui, site, daemon, harm, cure, cause):
+def test_outage(gui, site, daemon, harmed, cause):
     first, second = site.submit("-H", "-Jfirst"), site.submit("-H", "-Jsecond")
     window = gui("--refresh", "1", cluster=site)
     table = window.table("Jobs")
-    table.cell("Job", second)
-    getattr(site, harm)(daemon)
-    try:
+    table.cell("Job", second).right_click()
+    window.choose("Tell Me When It Starts or Ends")
+    with harmed(site, daemon):
         window.wait_for_text(rf"{cause}.*Showing data from \d\d:\d\d:\d\d, \d+s old")
         window.filter().fill(f"id>={first}")
         wait_equal(lambda: table.rows("Job", "State"),
                    [{"Job": job, "State": "Waiting"} for job in (first, second)])
-    finally:
-        getattr(site, cure)(daemon)
     table.cell("Job", site.submit("-H"))
     wait_equal(lambda: window.find_all("label", TROUBLE), [])
+    assert not window.find_all("label", re.compile(f"Job {second} .*has "))
 
 
 def test_agent_is_replaced_and_never_outlives_the_window(gui, sdeck, site):
@@ -98,6 +97,34 @@ def test_private_data(gui, site):
 
 def test_slow_user_names_arrive_without_a_change_in_the_queue(gui, site, tmp_path):
     job = site.submit("-H", user="carol")
-    window = gui("--refresh", "1", "--filter", f"id:{job}", cluster=site,
-                 env=slow_directory(tmp_path))
-    wait_equal(lambda: window.table("Jobs").column("User"), ["carol"])
+    faults = Faults(tmp_path)
+    with faults.on("slow-directory"):
+        window = gui("--refresh", "1", "--filter", f"id:{job}", cluster=site, env=faults.variables)
+        wait_equal(lambda: window.table("Jobs").column("User"), ["carol"])
+
+
+def test_user_names_return_with_their_directory(gui, site, tmp_path):
+    job = site.submit("-H", user="carol")
+    faults = Faults(tmp_path)
+    with faults.on("broken-directory"):
+        window = gui("--refresh", "1", "--filter", f"id:{job}", cluster=site, env=faults.variables)
+        table = window.table("Jobs")
+        wait_equal(lambda: table.column("User"), ["21003"])
+    wait_until(lambda: site.run("scontrol", "update", f"job={job}", "comment=busy")
+               and table.column("User") == ["carol"])
+
+
+def test_agent_dies_in_mid_message(gui, site, tmp_path):
+    first = site.submit("-H")
+    faults = Faults(tmp_path)
+    window = gui("--refresh", "1", "--filter", f"id>={first} state:waiting", cluster=site,
+                 env=faults.variables)
+    table = window.table("Jobs")
+    table.cell("Job", first)
+    with faults.on("torn-message"):
+        second = site.submit("-H", "-Jtorn")
+        window.wait_for_text("sdeck-agent ended unexpectedly. Showing data from")
+        site.run("scancel", first)
+        assert table.column("Job") == [first]
+    wait_equal(lambda: table.rows("Job", "Name"), [{"Job": second, "Name": "torn"}])
+    wait_equal(lambda: window.find_all("label", TROUBLE), [])
