@@ -64,10 +64,35 @@ def benchmark(nodes: int, running: int, pending: int, widest_job: int) -> Profil
     return Profile(conf, ["spare", "w[1-4]"], users.CROWD, populate, stand_in="spare")
 
 
+def odd(base: Profile) -> Profile:
+    """Adds 500 partitions, 20,000 running jobs and an array of 100,000 tasks, with long names."""
+    node = "hall-b-row-12-liquid-cooled-compute-"
+    partition = "institute-for-computational-materials-science-"
+
+    def populate(folder: Folder) -> None:
+        base.populate(folder)
+        folder.run(folder.home / "load", "spread", 20000, 500, partition, timeout=None)
+        array = folder.run("sbatch", "--parsable", "--array=0-99999", "--partition=cpu",
+                           "--begin=now+30days", f"--job-name={'parameter-sweep-' * 12}",
+                           "--wrap=true").stdout.strip()
+        # A task that is changed gets a record of its own. The rest remain one, full of gaps.
+        folder.run("scontrol", "update", f"JobId={array}_[0-99999:2]", "TimeLimit=60", timeout=None)
+
+    conf = [
+        *base.conf,
+        f"NodeName={node}[0000-1999] CPUs=64 RealMemory=256000 State=IDLE",
+        *(f"PartitionName={partition}{n} Nodes={node}[{4 * n:04}-{4 * n + 3:04}]"
+          for n in range(500)),
+    ]
+    return base._replace(conf=conf, populate=populate)
+
+
+SMALL = benchmark(60, 70, 230, 3)
 PROFILES: Dict[str, Profile] = {
     "demo": demo.PROFILE,
     "empty": EMPTY,
-    "small": benchmark(60, 70, 230, 3),
+    "small": SMALL,
     "medium": benchmark(1000, 1200, 8800, 3),
     "large": benchmark(10000, 4000, 96000, 22),
+    "odd": odd(SMALL),
 }

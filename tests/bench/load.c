@@ -2,6 +2,7 @@
 /* Fills a benchmark cluster's queue, or keeps it changing, through libslurm.
  *
  *   load fill RUNNING PENDING [WIDEST]  allocations that run no process, then batch jobs that wait
+ *   load spread RUNNING COUNT PREFIX    allocations with long names, in partitions PREFIX0 and on
  *   load churn PER_SECOND SECONDS       changes pending jobs and one node's state every second
  */
 #include <slurm/slurm.h>
@@ -35,7 +36,7 @@ static const char *const programs[] = { "gromacs", "train", "wrf", "blast", "vas
 
 typedef struct
 {
-  char name[48];
+  char name[200];
   char account[16];
 } job_text;
 
@@ -76,6 +77,40 @@ act_as (uid_t user, gid_t group)
     }
 }
 
+static void
+allocate (job_desc_msg_t *job)
+{
+  resource_allocation_response_msg_t *granted;
+
+  act_as (job->user_id, job->group_id);
+  if (slurm_allocate_resources (job, &granted))
+    {
+      slurm_perror ("allocate");
+      exit (1);
+    }
+  slurm_free_resource_allocation_response_msg (granted);
+}
+
+static int
+spread (int running, int partitions, const char *prefix)
+{
+  for (int i = 0; i < running; i++)
+    {
+      char partition[128];
+      job_desc_msg_t job;
+      job_text text;
+
+      describe (&job, &text, i);
+      snprintf (partition, sizeof partition, "%s%d", prefix, i % partitions);
+      snprintf (text.name, sizeof text.name, "workflow-%s-sample-%0120d", prefix, i);
+      job.partition = partition;
+      job.tres_per_node = NULL;
+      job.min_cpus = job.cpus_per_task = 4;
+      allocate (&job);
+    }
+  return 0;
+}
+
 static int
 fill (int running, int pending, int widest)
 {
@@ -85,8 +120,6 @@ fill (int running, int pending, int widest)
 
   for (int i = 0; i < running; i++)
     {
-      resource_allocation_response_msg_t *granted;
-
       describe (&job, &text, i);
       if (i % 8 == 1)
         {
@@ -94,13 +127,7 @@ fill (int running, int pending, int widest)
           job.cpus_per_task = 64;
           job.min_cpus = 64 * job.num_tasks;
         }
-      act_as (job.user_id, job.group_id);
-      if (slurm_allocate_resources (&job, &granted))
-        {
-          slurm_perror ("allocate");
-          return 1;
-        }
-      slurm_free_resource_allocation_response_msg (granted);
+      allocate (&job);
     }
   for (int i = 0; i < pending; i++)
     {
@@ -175,12 +202,14 @@ main (int argc, char **argv)
 {
   if (argc < 4)
     {
-      fputs ("usage: load fill RUNNING PENDING [WIDEST] | load churn PER_SECOND SECONDS\n", stderr);
+      fputs ("usage: load fill|spread|churn ARGUMENTS, as at the top of load.c\n", stderr);
       return 2;
     }
   slurm_init (NULL);
   if (!strcmp (argv[1], "fill"))
     return fill (atoi (argv[2]), atoi (argv[3]), argc > 4 ? atoi (argv[4]) : 2);
+  if (!strcmp (argv[1], "spread") && argc > 4)
+    return spread (atoi (argv[2]), atoi (argv[3]), argv[4]);
   srand ((unsigned) time (NULL));
   return churn (atoi (argv[2]), atoi (argv[3]));
 }
