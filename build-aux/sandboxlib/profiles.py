@@ -76,7 +76,8 @@ def odd(base: Profile) -> Profile:
                            "--begin=now+30days", f"--job-name={'parameter-sweep-' * 12}",
                            "--wrap=true").stdout.strip()
         # A task that is changed gets a record of its own. The rest remain one, full of gaps.
-        folder.run("scontrol", "update", f"JobId={array}_[0-99999:2]", "TimeLimit=60", timeout=None)
+        tasks = ",".join(["0-79999", *map(str, range(80001, 100000, 2))])
+        folder.run("scontrol", "update", f"JobId={array}_[{tasks}]", "TimeLimit=60", timeout=None)
 
     conf = [
         *base.conf,
