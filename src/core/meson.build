@@ -57,6 +57,7 @@ core_sources = files(
   'reasons.c',
   'record.c',
   'records.c',
+  'selection.c',
   'site.c',
   'snapshot.c',
   'states.c',

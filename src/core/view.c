@@ -25,6 +25,22 @@ compare_keys (gconstpointer first, gconstpointer second, gpointer descending)
   return descending ? -order : order;
 }
 
+/* Puts row keys[i].index in place i, one cycle at a time, so that no second array is needed. */
+static void
+rearrange (SdRow *rows, SortKey *keys, guint count)
+{
+  for (guint start = 0; start < count; start++)
+    {
+      SdRow first = rows[start];
+
+      for (guint to = start, from; (from = keys[to].index) != to; to = from)
+        {
+          rows[to] = from == start ? first : rows[from];
+          keys[to].index = to;
+        }
+    }
+}
+
 /* The sort is stable, so that equal rows stay in the order of their keys. */
 static void
 sort_rows (SdRow *rows, guint count, const SdQuery *query, SdCell *cell)
@@ -32,7 +48,6 @@ sort_rows (SdRow *rows, guint count, const SdQuery *query, SdCell *cell)
   const SdColumn *column = query->sort;
   gboolean by_text = !SD_KIND_IS_NUMBER (column->kind) && !(column->flags & SD_COLUMN_RANKED);
   g_autofree SortKey *keys = g_new (SortKey, count);
-  g_autofree SdRow *unsorted = g_new (SdRow, count);
   g_autoptr (GStringChunk) texts = g_string_chunk_new (1 << 16);
 
   for (guint i = 0; i < count; i++)
@@ -45,11 +60,9 @@ sort_rows (SdRow *rows, guint count, const SdQuery *query, SdCell *cell)
           keys[i].number = 0;
           keys[i].text = g_string_chunk_insert_len (texts, cell->label->str, cell->label->len);
         }
-      unsorted[i] = rows[i];
     }
   g_qsort_with_data (keys, count, sizeof *keys, compare_keys, GINT_TO_POINTER (query->descending));
-  for (guint i = 0; i < count; i++)
-    rows[i] = unsorted[keys[i].index];
+  rearrange (rows, keys, count);
 }
 
 static gboolean
@@ -64,8 +77,9 @@ is_open (const SdView *self, const SdRow *group, const SdQuery *query)
 }
 
 static void
-judge_opening (SdView *self, SdRow *row, const SdQuery *query)
+complete_row (SdView *self, SdRow *row, const SdQuery *query)
 {
+  row->hash = g_str_hash (sd_row_key (row->item));
   row->opens = row->count
                || (query->page->children && !query->flat
                    && query->page->children (query->records, row->item, NULL));
@@ -92,7 +106,7 @@ fold (SdView *self, const SdQuery *query)
           row = (SdRow){ page->fold (items + first, end - first, self->texts), first, end - first };
           g_ptr_array_add (self->groups, (gpointer) row.item);
         }
-      judge_opening (self, &row, query);
+      complete_row (self, &row, query);
       g_array_append_val (rows, row);
     }
   return rows;
@@ -113,7 +127,7 @@ open_row (SdView *self, const SdRow *parent, const SdQuery *query, SdCell *cell)
           = { .item = parent->count ? self->matches->pdata[parent->first + i] : children->pdata[i],
               .nested = parent->nested + 1 };
 
-      judge_opening (self, &row, query);
+      complete_row (self, &row, query);
       g_array_append_val (rows, row);
     }
   if (parent->count && query->sort)
@@ -224,31 +238,31 @@ sd_view_unref (SdView *self)
 int
 sd_view_find (const SdView *self, const char *key, int hint)
 {
-  guint count = key ? self->rows->len : 0, start = MAX (hint - 100, 0);
+  guint count = key ? self->rows->len : 0, start = MAX (hint - 100, 0),
+        hash = key ? g_str_hash (key) : 0;
 
   for (guint i = 0; i < count; i++)
     {
       guint index = (start + i) % count;
+      const SdRow *row = sd_view_row (self, index);
 
-      if (strcmp (sd_row_key (sd_view_row (self, index)->item), key) == 0)
+      if (row->hash == hash && strcmp (sd_row_key (row->item), key) == 0)
         return index;
     }
   return -1;
 }
 
 GPtrArray *
-sd_view_items (const SdView *self, GHashTable *keys)
+sd_view_items (const SdView *self, const guint8 *marks)
 {
   GPtrArray *items = g_ptr_array_new ();
-  guint missing = keys ? g_hash_table_size (keys) : G_MAXUINT;
   gboolean group_taken = FALSE;
 
-  for (guint i = 0; i < self->rows->len && missing; i++)
+  for (guint i = 0; i < self->rows->len; i++)
     {
       const SdRow *row = sd_view_row (self, i);
-      gboolean taken = !keys || g_hash_table_contains (keys, sd_row_key (row->item));
+      gboolean taken = !marks || marks[i];
 
-      missing -= taken;
       if (!row->nested)
         group_taken = taken && row->count;
       for (guint member = 0; taken && member < row->count; member++)

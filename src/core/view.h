@@ -24,6 +24,7 @@ typedef struct
   guint8 nested;      /* how deep */
   guint8 opens;       /* it has members or children */
   guint8 open;
+  guint hash; /* of the key, so that a search need not visit each item */
 } SdRow;
 
 typedef struct
@@ -53,8 +54,8 @@ sd_view_row (const SdView *self, guint index)
 
 /* The index of the row with @key, which may be NULL, or -1. It is looked for near @hint first. */
 int sd_view_find (const SdView *self, const char *key, int hint);
-/* The items of the rows whose keys are in @keys, or of all. A group stands for its members. */
-GPtrArray *sd_view_items (const SdView *self, GHashTable *keys);
+/* The items of the rows that have a mark in @marks, or of all. A group stands for its members. */
+GPtrArray *sd_view_items (const SdView *self, const guint8 *marks);
 /* All items of the page, before any filter. */
 GPtrArray *sd_query_collect (const SdQuery *query, const SdSnapshot *snapshot);
 /* Sets the order from "id" or "-id". NULL or an unknown id gives the page's own. */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/facets.h"
 #include "core/hostlist.h"
+#include "core/selection.h"
 #include "core/text.h"
 #include "samples.h"
 
@@ -61,12 +62,37 @@ test_fold (void)
   g_assert_cmpint (sd_view_find (view, "9", 4000), ==, 0);
   g_assert_cmpint (sd_view_find (view, "10", 0), ==, -1);
 
-  g_hash_table_add (keys, g_strdup ("12_2"));
-  items = sd_view_items (view, keys);
+  items = sd_view_items (view, (const guint8[]){ 0, 1, 1, 0, 0 });
   g_assert_cmpuint (items->len, ==, 3);
   assert_takes (keys_of ((SdQuery){ &sd_jobs_page, .reveal = "12_2" }, "id"),
                 "9 12_* 12_1 12_2 12_[]");
   assert_takes (keys_of ((SdQuery){ &sd_attention_page }, "name"), "c04 c[02-03]");
+}
+
+static void
+test_selection (void)
+{
+  g_autoptr (SdView) first = view_of ((SdQuery){ &sd_jobs_page, .flat = TRUE }, "id");
+  g_autoptr (SdView) reversed = view_of ((SdQuery){ &sd_jobs_page, .flat = TRUE }, "-id");
+  g_autoptr (SdView) folded = view_of ((SdQuery){ &sd_jobs_page }, "id");
+  g_autoptr (SdSelection) selection = sd_selection_new (first);
+  g_autoptr (SdSelection) empty = sd_selection_copy (selection);
+  g_autoptr (SdSelection) moved = NULL;
+  g_autoptr (SdSelection) fewer = NULL;
+
+  assert_takes (sample_keys (first), "9 12_1 12_2 12_[]");
+  sd_selection_set (selection, 0, 2, TRUE);
+  sd_selection_set (selection, 1, 2, TRUE);
+  g_assert_cmpuint (selection->count, ==, 2);
+  g_assert_false (sd_selection_equal (selection, empty));
+  g_assert_cmpint (sd_selection_first (empty), ==, -1);
+  moved = sd_selection_carry (selection, reversed);
+  g_assert_cmpmem (moved->marks, reversed->rows->len, "\0\0\1\1", 4);
+  g_assert_cmpint (sd_selection_first (moved), ==, 2);
+  /* The group that takes a selected task's place is not selected. */
+  fewer = sd_selection_carry (moved, folded);
+  g_assert_cmpmem (fewer->marks, folded->rows->len, "\1\0", 2);
+  g_assert_cmpuint (fewer->count, ==, 1);
 }
 
 static void
@@ -98,6 +124,7 @@ main (int argc, char **argv)
   g_test_add_func ("/view/sort", test_sort);
   g_test_add_func ("/view/unknown-is-last", test_unknown_is_last);
   g_test_add_func ("/view/fold", test_fold);
+  g_test_add_func ("/view/selection", test_selection);
   g_test_add_func ("/view/facets", test_facets);
   g_test_add_func ("/view/derived-page-starts-empty", test_derived_page_starts_empty);
   return g_test_run ();

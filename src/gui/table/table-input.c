@@ -27,22 +27,17 @@ selection_changed (SdTable *self)
   g_signal_emit_by_name (self, "selection-changed");
 }
 
-static void
-select_range (SdTable *self, int from, int to)
-{
-  for (int row = MIN (from, to); row <= MAX (from, to); row++)
-    g_hash_table_add (self->selected, g_strdup (key_of (self, row)));
-}
-
 void
 sd_table_select_row (SdTable *self, int row, GdkModifierType modifiers)
 {
   int anchor = modifiers & GDK_SHIFT_MASK ? sd_view_find (self->view, self->anchor, row) : -1;
 
   if (!(modifiers & GDK_CONTROL_MASK))
-    g_hash_table_remove_all (self->selected);
-  if (anchor >= 0 || !g_hash_table_remove (self->selected, key_of (self, row)))
-    select_range (self, anchor >= 0 ? anchor : row, row);
+    sd_selection_set_all (self->selection, FALSE);
+  if (anchor >= 0)
+    sd_selection_set (self->selection, MIN (anchor, row), MAX (anchor, row) + 1, TRUE);
+  else
+    sd_selection_set (self->selection, row, row + 1, !self->selection->marks[row]);
   if (anchor < 0)
     set_key (&self->anchor, key_of (self, row));
   set_key (&self->cursor, key_of (self, row));
@@ -53,33 +48,21 @@ sd_table_select_row (SdTable *self, int row, GdkModifierType modifiers)
 void
 sd_table_select_all (SdTable *self, gboolean selected)
 {
-  g_hash_table_remove_all (self->selected);
-  if (selected && self->view && self->view->rows->len)
-    select_range (self, 0, self->view->rows->len - 1);
+  sd_selection_set_all (self->selection, selected);
   selection_changed (self);
 }
 
 gboolean
-sd_table_prune_selection (SdTable *self)
+sd_table_take_selection (SdTable *self, SdSelection *selection)
 {
-  guint before = g_hash_table_size (self->selected);
-  g_autoptr (GHashTable) old = self->selected;
-  GHashTableIter iter;
-  gpointer key;
+  g_autoptr (SdSelection) old = self->selection;
 
-  self->selected = sd_name_set_new ();
-  for (guint row = 0; g_hash_table_size (old) && row < self->view->rows->len; row++)
-    if (g_hash_table_lookup_extended (old, key_of (self, row), &key, NULL))
-      {
-        g_hash_table_steal (old, key);
-        g_hash_table_add (self->selected, key);
-      }
-  g_hash_table_iter_init (&iter, old);
-  if (before == 1 && g_hash_table_iter_next (&iter, &key, NULL))
-    set_key (&self->lost, key);
-  else if (sd_view_find (self->view, self->lost, self->top) >= 0)
+  self->selection = selection;
+  if (old->count == 1 && !selection->count)
+    set_key (&self->lost, sd_row_key (sd_view_row (old->view, sd_selection_first (old))->item));
+  else if (sd_view_find (selection->view, self->lost, 0) >= 0)
     set_key (&self->lost, NULL);
-  return g_hash_table_size (old) > 0;
+  return selection->count < old->count;
 }
 
 /* From a member, closing goes to its group. */
@@ -123,7 +106,7 @@ on_button_pressed (SdTable *self, GdkEventButton *event)
   else if (event->type == (on_triangle ? GDK_BUTTON_PRESS : GDK_2BUTTON_PRESS)
            && sd_view_row (self->view, row)->opens)
     set_open (self, row, !sd_view_row (self->view, row)->open);
-  else if (menu && g_hash_table_contains (self->selected, key_of (self, row)))
+  else if (menu && self->selection->marks[row])
     set_key (&self->cursor, key_of (self, row));
   else if (event->type == GDK_BUTTON_PRESS)
     sd_table_select_row (self, row, menu ? 0 : event->state);
@@ -191,7 +174,7 @@ on_key_pressed (SdTable *self, GdkEventKey *event)
     sd_table_select_row (self, next, event->state);
   else if (control && gdk_keyval_to_lower (event->keyval) == GDK_KEY_a)
     sd_table_select_all (self, TRUE);
-  else if (event->keyval == GDK_KEY_Escape && g_hash_table_size (self->selected))
+  else if (event->keyval == GDK_KEY_Escape && self->selection->count)
     sd_table_select_all (self, FALSE);
   else if (event->keyval == GDK_KEY_space)
     sd_table_select_row (self, row < 0 ? follow_key (self, GDK_KEY_Down, row) : row, event->state);

@@ -3,9 +3,10 @@
  *
  * The GtkListStore holds at most SD_MOST_SLOTS rows. They are slots: slot i shows row offset + i
  * of the view, and the offset moves as the user scrolls. So GTK's costs per row never grow with the
- * cluster, and selection is kept here, by key. */
+ * cluster, and the selection is kept here. */
 #pragma once
 
+#include "core/selection.h"
 #include "gui/table/table.h"
 
 #define SD_MOST_SLOTS 400
@@ -34,7 +35,7 @@ struct _SdTable
   guint offset, n_slots;
   double top; /* the row at the upper edge */
 
-  GHashTable *selected;
+  SdSelection *selection; /* among the rows of the view */
   char *cursor, *anchor, *lost;
   const SdColumn *menu_column;
   gboolean syncing; /* GTK's own state is being made to follow ours */
@@ -62,6 +63,7 @@ const SdColumn *sd_table_column_of (GtkTreeViewColumn *header);
 
 /* table-input.c */
 void sd_table_init_input (SdTable *self);
-/* Drops the keys that the view no longer has. Returns whether there were any. */
-gboolean sd_table_prune_selection (SdTable *self);
+/* Takes @selection, which is what a new view has left of the present one. Returns whether any row
+ * was dropped. */
+gboolean sd_table_take_selection (SdTable *self, SdSelection *selection);
 void sd_table_select_row (SdTable *self, int row, GdkModifierType modifiers);

@@ -83,14 +83,13 @@ sd_table_mirror_selection (SdTable *self)
   gboolean was_syncing = self->syncing;
   GtkTreeIter iter;
 
-  if (!g_hash_table_size (self->selected) && !gtk_tree_selection_count_selected_rows (selection))
+  if (!self->selection->count && !gtk_tree_selection_count_selected_rows (selection))
     return;
   self->syncing = TRUE;
   for (guint slot = 0;
        gtk_tree_model_iter_nth_child (GTK_TREE_MODEL (self->store), &iter, NULL, slot); slot++)
     {
-      gboolean wanted = g_hash_table_contains (
-          self->selected, sd_row_key (sd_view_row (self->view, self->offset + slot)->item));
+      gboolean wanted = self->selection->marks[self->offset + slot];
 
       if (wanted != gtk_tree_selection_iter_is_selected (selection, &iter))
         (wanted ? gtk_tree_selection_select_iter : gtk_tree_selection_unselect_iter) (selection,

@@ -17,7 +17,7 @@ typedef struct
   SdSnapshot *snapshot;
   char *filter, *fallback;
   GError *mistake;
-  SdView *view;
+  SdSelection *before, *after; /* the latter has the new view */
 } Build;
 
 static void
@@ -29,7 +29,8 @@ build_free (gpointer data)
   g_clear_pointer (&build->query.records, g_ptr_array_unref);
   g_free ((char *) build->query.reveal);
   sd_snapshot_unref (build->snapshot);
-  g_clear_pointer (&build->view, sd_view_unref);
+  sd_selection_free (build->before);
+  g_clear_pointer (&build->after, sd_selection_free);
   g_clear_error (&build->mistake);
   g_free (build->filter);
   g_free (build->fallback);
@@ -44,11 +45,30 @@ build_view (gpointer data)
   gint64 now = g_get_real_time () / G_USEC_PER_SEC;
   g_autoptr (SdFilter) filter
       = sd_filter_new (build->query.page, build->filter, now, &build->mistake);
+  g_autoptr (SdView) view = NULL;
 
   if (!filter)
     filter = sd_filter_new (build->query.page, build->fallback, now, NULL);
   build->query.filter = filter;
-  build->view = sd_view_new (build->snapshot, &build->query);
+  view = sd_view_new (build->snapshot, &build->query);
+  build->after = sd_selection_carry (build->before, view);
+}
+
+/* Returns whether the selection has lost rows. The user may have changed it during the build. */
+static gboolean
+show_build (SdTable *self, Build *build)
+{
+  SdView *view = sd_view_ref (build->after->view);
+  gboolean pruned
+      = sd_table_take_selection (self, sd_selection_equal (self->selection, build->before)
+                                           ? g_steal_pointer (&build->after)
+                                           : sd_selection_carry (self->selection, view));
+
+  sd_table_show_view (self, view);
+  sd_table_fit_columns (self);
+  sd_table_mirror_selection (self);
+  gtk_widget_set_visible (self->placeholder, view->rows->len == 0);
+  return pruned;
 }
 
 static void
@@ -59,10 +79,11 @@ on_built (gpointer owner, gpointer data)
   gboolean pruned;
 
   self->building = FALSE;
-  if (self->stale)
-    sd_table_rebuild (self);
   if (build->query.page != self->query.page)
-    return;
+    {
+      sd_table_rebuild (self);
+      return;
+    }
   g_free (self->mistake);
   self->mistake = build->mistake ? g_strdup (build->mistake->message) : NULL;
   if (!build->mistake && strcmp (self->applied_filter, build->filter) != 0)
@@ -71,11 +92,9 @@ on_built (gpointer owner, gpointer data)
       self->applied_filter = g_steal_pointer (&build->filter);
       self->to_top = TRUE;
     }
-  sd_table_show_view (self, g_steal_pointer (&build->view));
-  sd_table_fit_columns (self);
-  pruned = sd_table_prune_selection (self);
-  sd_table_mirror_selection (self);
-  gtk_widget_set_visible (self->placeholder, self->view->rows->len == 0);
+  pruned = show_build (self, build);
+  if (self->stale)
+    sd_table_rebuild (self);
   g_signal_emit_by_name (self, "updated");
   if (self->select_single && !self->building && self->view->rows->len)
     {
@@ -104,7 +123,8 @@ sd_table_rebuild (SdTable *self)
   if (build->query.records)
     g_ptr_array_ref (build->query.records);
   /* A selected job stays in sight when its first sibling appears and the two fold. */
-  build->query.reveal = g_hash_table_size (self->selected) ? g_strdup (self->cursor) : NULL;
+  build->query.reveal = self->selection->count ? g_strdup (self->cursor) : NULL;
+  build->before = sd_selection_copy (self->selection);
   build->query.expanded = sd_name_set_new ();
   for (g_hash_table_iter_init (&iter, self->query.expanded);
        g_hash_table_iter_next (&iter, &key, NULL);)
@@ -120,7 +140,8 @@ sd_table_set_page (SdTable *self, const SdPage *page, SdSettings *settings, cons
   g_free (self->group);
   self->group = g_strconcat ("page ", page->id, NULL);
   g_clear_pointer (&self->snapshot, sd_snapshot_unref);
-  g_hash_table_remove_all (self->selected);
+  sd_selection_free (self->selection);
+  self->selection = sd_selection_new (NULL);
   sd_table_show_view (self, NULL);
   sd_table_init_columns (self, columns);
   sd_widget_set_accessible_name (self->tree, _ (page->title));
@@ -178,21 +199,16 @@ sd_table_is_filtered (SdTable *self)
 guint
 sd_table_count_selected (SdTable *self)
 {
-  return g_hash_table_size (self->selected);
+  return self->selection->count;
 }
 
 gconstpointer
 sd_table_current (SdTable *self)
 {
-  gpointer key = self->cursor;
-  GHashTableIter iter;
-  int row;
+  int row = self->selection->count ? sd_view_find (self->view, self->cursor, self->top) : -1;
 
-  g_hash_table_iter_init (&iter, self->selected);
-  if ((!key || !g_hash_table_contains (self->selected, key))
-      && !g_hash_table_iter_next (&iter, &key, NULL))
-    return NULL;
-  row = sd_view_find (self->view, key, self->top);
+  if (row < 0 || !self->selection->marks[row])
+    row = sd_selection_first (self->selection);
   return row < 0 ? NULL : sd_view_row (self->view, row)->item;
 }
 
@@ -210,7 +226,7 @@ sd_table_pick (SdTable *self, gboolean all)
   if (!self->view)
     return sd_pick_new (self->query.page->target, nothing ? nothing : self->snapshot, NULL, NULL);
   return sd_pick_new (self->query.page->target, self->view->snapshot, self->view->records,
-                      sd_view_items (self->view, all ? NULL : self->selected));
+                      sd_view_items (self->view, all ? NULL : self->selection->marks));
 }
 
 void
@@ -254,7 +270,7 @@ sd_table_finalize (GObject *object)
   g_clear_pointer (&self->snapshot, sd_snapshot_unref);
   g_clear_pointer (&self->query.records, g_ptr_array_unref);
   g_hash_table_unref (self->query.expanded);
-  g_hash_table_unref (self->selected);
+  sd_selection_free (self->selection);
   G_OBJECT_CLASS (sd_table_parent_class)->finalize (object);
 }
 
@@ -287,7 +303,7 @@ sd_table_init (SdTable *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->filter = g_strdup ("");
   self->applied_filter = g_strdup ("");
-  self->selected = sd_name_set_new ();
+  self->selection = sd_selection_new (NULL);
   self->query.expanded = sd_name_set_new ();
   sd_cell_init (&self->cell, NULL, 0);
   self->cell.brief = TRUE;
