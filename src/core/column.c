@@ -69,7 +69,7 @@ sd_append_number (GString *out, SdKind kind, double number, gint64 now)
     g_string_append (out, _ ("<1 %"));
   else if (kind == SD_KIND_PERCENT)
     g_string_append_printf (out, _ ("%.0f %%"), number);
-  else
+  else if (kind == SD_KIND_DECIMAL || !sd_append_whole (out, number, 1000))
     g_string_append_printf (out, kind == SD_KIND_DECIMAL ? "%.2f" : "%'.0f", number);
 }
 

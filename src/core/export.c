@@ -12,18 +12,10 @@
 static void
 append_raw_number (GString *out, double number)
 {
-  char text[G_ASCII_DTOSTR_BUF_SIZE], *start = text + sizeof text - 1;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (number < 0 || number != floor (number) || number > 1e18)
-    {
-      g_string_append (out, g_ascii_formatd (text, sizeof text, "%.12g", number));
-      return;
-    }
-  /* Nearly all are whole, and printf would take half the time of a large export. */
-  *start = '\0';
-  for (guint64 left = number; left || !*start; left /= 10)
-    *--start = '0' + left % 10;
-  g_string_append (out, start);
+  if (!sd_append_whole (out, number, 1e18))
+    g_string_append (out, g_ascii_formatd (text, sizeof text, "%.12g", number));
 }
 
 /* A spreadsheet would run a cell that begins like a formula. */
@@ -96,19 +88,21 @@ export_raw (GString *out, SdCell *cell, GPtrArray *items, GPtrArray *columns, Sd
   g_string_append (out, json ? "]\n" : "");
 }
 
+/* Up to WIDEST_PADDING. */
 static guint
 terminal_width (const char *text)
 {
   guint width = 0;
 
-  for (; *text; text = g_utf8_next_char (text))
+  for (; *text && width < WIDEST_PADDING; text = g_utf8_next_char (text))
     width += *text & 0x80 ? g_unichar_iswide (g_utf8_get_char (text))
                                 + !g_unichar_iszerowidth (g_utf8_get_char (text))
                           : 1;
-  return width;
+  return MIN (width, WIDEST_PADDING);
 }
 
-/* Returns the titles and then all labels, each ending in a NUL, and fills in @widths. */
+/* Returns the titles and then all labels, each after a byte with its width and before a NUL, and
+ * fills in @widths. */
 static GString *
 make_labels (SdCell *cell, GPtrArray *items, GPtrArray *columns, guint *widths)
 {
@@ -124,28 +118,22 @@ make_labels (SdCell *cell, GPtrArray *items, GPtrArray *columns, guint *widths)
           sd_cell_show (cell, column, items->pdata[i - 1]);
         else
           g_string_assign (cell->label, _ (column->title));
-        g_string_append_len (labels, cell->label->str, cell->label->len + 1);
         width = terminal_width (cell->label->str);
-        widths[c] = MAX (widths[c], MIN (width, WIDEST_PADDING));
+        g_string_append_c (labels, width);
+        g_string_append_len (labels, cell->label->str, cell->label->len + 1);
+        widths[c] = MAX (widths[c], width);
       }
   return labels;
 }
 
 static void
-pad (GString *out, int count)
+append_aligned (GString *out, const char *label, const SdColumn *column, guint spare)
 {
-  while (count-- > 0)
-    g_string_append_c (out, ' ');
-}
+  gsize start = out->len, length = strlen (label);
 
-static void
-append_aligned (GString *out, const char *label, const SdColumn *column, guint width)
-{
-  int spare = (int) width - (int) terminal_width (label);
-
-  pad (out, SD_KIND_IS_NUMBER (column->kind) ? spare : 0);
-  g_string_append (out, label);
-  pad (out, SD_KIND_IS_NUMBER (column->kind) ? 2 : MAX (spare, 0) + 2);
+  memset (g_string_set_size (out, start + length + spare + 2)->str + start, ' ',
+          length + spare + 2);
+  memcpy (out->str + start + (SD_KIND_IS_NUMBER (column->kind) ? spare : 0), label, length);
 }
 
 static void
@@ -153,13 +141,13 @@ export_labels (GString *out, SdCell *cell, GPtrArray *items, GPtrArray *columns,
 {
   g_autofree guint *widths = g_new0 (guint, columns->len);
   g_autoptr (GString) labels = make_labels (cell, items, columns, widths);
-  const char *label = labels->str;
+  const char *label = labels->str + 1;
 
   for (guint i = 0; i <= items->len; i++)
     {
-      for (guint c = 0; c < columns->len; c++, label += strlen (label) + 1)
+      for (guint c = 0; c < columns->len; c++, label += strlen (label) + 2)
         if (format == SD_FORMAT_TABLE)
-          append_aligned (out, label, columns->pdata[c], widths[c]);
+          append_aligned (out, label, columns->pdata[c], widths[c] - label[-1]);
         else
           {
             g_string_append_len (out, "\t", c > 0);

@@ -147,7 +147,10 @@ void
 sd_append_line (GString *out, const char *text)
 {
   for (; *text; text = g_utf8_next_char (text))
-    g_string_append_unichar (out, sd_visible_character (g_utf8_get_char (text)));
+    if (g_ascii_isprint (*text))
+      g_string_append_c (out, *text);
+    else
+      g_string_append_unichar (out, sd_visible_character (g_utf8_get_char (text)));
 }
 
 void

@@ -5,22 +5,35 @@
 #include <math.h>
 #include <time.h>
 
+gboolean
+sd_append_whole (GString *out, double number, double below)
+{
+  char text[24], *end = text + sizeof text, *start = end;
+
+  if (!(number >= 0 && number < below) || number != floor (number))
+    return FALSE;
+  for (guint64 left = number; left || start == end; left /= 10)
+    *--start = '0' + left % 10;
+  g_string_append_len (out, start, end - start);
+  return TRUE;
+}
+
 void
 sd_append_duration (GString *out, gint64 seconds)
 {
   /* Translators: very short units of time, as in "2d 4h" or "5m 30s". */
-  const char *units[] = { _ ("%dd"), _ ("%dh"), _ ("%dm"), _ ("%ds") };
+  static const char *const units[] = { N_ ("%dd"), N_ ("%dh"), N_ ("%dm"), N_ ("%ds") };
   const int parts[]
       = { seconds / SD_DAY, seconds / SD_HOUR % 24, seconds / SD_MINUTE % 60, seconds % 60 };
   int first = 0;
 
   while (first < 3 && !parts[first])
     first++;
-  g_string_append_printf (out, units[first], parts[first]);
+  g_string_append_printf (out, _ (units[first]), parts[first]);
   if (first < 3 && parts[first + 1])
     {
       g_string_append_c (out, ' ');
-      g_string_append_printf (out, units[first + 1], parts[first + 1]);
+      g_string_append_printf (out, _ (units[first + 1]), parts[first + 1]);
     }
 }
 
@@ -47,7 +60,9 @@ sd_append_size (GString *out, double mib)
   for (; round (mib) >= 1024 && unit[1]; unit++)
     mib /= 1024;
   tenths = round (mib * 10);
-  g_string_append_printf (out, "%.*f%.*s", mib < 100 && fmod (tenths, 10) != 0, mib, mib > 0, unit);
+  if (!sd_append_whole (out, mib, 1024))
+    g_string_append_printf (out, "%.*f", mib < 100 && fmod (tenths, 10) != 0, mib);
+  g_string_append_len (out, unit, mib > 0);
 }
 
 static struct tm

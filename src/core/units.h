@@ -12,6 +12,9 @@
 #define SD_HOUR 3600
 #define SD_DAY 86400
 
+/* Appends a whole number from 0 to under @below, at most 1e18, much faster than printf would.
+ * Returns FALSE for any other. */
+gboolean sd_append_whole (GString *out, double number, double below);
 /* "2h 10m": the two largest units. */
 void sd_append_duration (GString *out, gint64 seconds);
 /* "1-02:03:04", as Slurm writes it. */

@@ -12,8 +12,9 @@ sd_order_new (const SdAction *action, GVariant *values)
   SdOrder *self = g_new0 (SdOrder, 1);
 
   self->action = action;
-  self->targets = g_ptr_array_new_with_free_func (g_free);
-  self->states = g_ptr_array_new_with_free_func (g_free);
+  self->targets = g_ptr_array_new ();
+  self->states = g_ptr_array_new ();
+  self->texts = g_string_chunk_new (4096);
   self->values = g_variant_ref_sink (values ? values : g_variant_new ("a{ss}", NULL));
   self->expected
       = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_variant_unref);
@@ -26,6 +27,7 @@ sd_order_free (SdOrder *self)
   g_hash_table_unref (self->expected);
   g_ptr_array_unref (self->targets);
   g_ptr_array_unref (self->states);
+  g_string_chunk_free (self->texts);
   g_variant_unref (self->values);
   g_free (self);
 }
@@ -33,10 +35,10 @@ sd_order_free (SdOrder *self)
 void
 sd_order_add (SdOrder *self, const char *target, const char *state, GVariant *expected)
 {
-  char *name = g_strdup (target);
+  char *name = g_string_chunk_insert (self->texts, target);
 
   g_ptr_array_add (self->targets, name);
-  g_ptr_array_add (self->states, g_strdup (state));
+  g_ptr_array_add (self->states, g_string_chunk_insert (self->texts, state));
   if (expected)
     g_hash_table_replace (self->expected, name, g_variant_ref_sink (expected));
 }

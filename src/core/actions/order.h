@@ -11,6 +11,7 @@ typedef struct
   GPtrArray *states;    /* of each target, as last seen; may be empty texts */
   GVariant *values;     /* a{ss} */
   GHashTable *expected; /* target → a{ss} that it must still have */
+  GStringChunk *texts;
 } SdOrder;
 
 /* Takes a floating @values; NULL is none. */

@@ -292,12 +292,10 @@ values_to_send (const SdAction *action, GVariant *values, const SdSession *sessi
 }
 
 static gboolean
-is_reached (const SdAction *action, GVariant *values, gconstpointer item)
+spares_nodes_out (const SdAction *action, GVariant *values)
 {
-  if (sd_fields_find (action->fields, "Replace")
-      && g_strcmp0 (sd_values_get (values, "Replace"), "1") != 0)
-    return !sd_node_state_is_out (((const SdNode *) item)->state);
-  return sd_action_applies (action, item);
+  return sd_fields_find (action->fields, "Replace")
+         && g_strcmp0 (sd_values_get (values, "Replace"), "1") != 0;
 }
 
 SdReach *
@@ -306,11 +304,12 @@ sd_pick_reach (const SdPick *self, const SdAction *action, GVariant *values, SdS
 {
   g_autoptr (GPtrArray) items = g_ptr_array_new ();
   SdReach *reach = g_new0 (SdReach, 1);
-  gboolean creates = action->flags & SD_ACTION_CREATES;
+  gboolean creates = action->flags & SD_ACTION_CREATES, spares = spares_nodes_out (action, values);
   const char *name = creates ? sd_values_get (values, action->fields->id) : NULL;
 
   for (guint i = 0; sd_action_takes_items (action) && i < self->items->len; i++)
-    if (is_reached (action, values, self->items->pdata[i]))
+    if (spares ? !sd_node_state_is_out (((const SdNode *) self->items->pdata[i])->state)
+               : sd_action_applies (action, self->items->pdata[i]))
       g_ptr_array_add (items, self->items->pdata[i]);
     else
       reach->left_out += scope == SD_SCOPE_PICKED;
