@@ -90,7 +90,9 @@ def test_an_export_leaves_the_sandbox(gui, sdeck, desktop, serve, job):
                           ("xdg-desktop-portal", "portal.Desktop")):
         start_service(desktop, program, name, GSETTINGS_BACKEND="memory")
     serve()
-    window = gui("--ssh", "login", cluster=None)
+    # Flatpak shows the portal's folder only if it is in its usual place, under /run/user.
+    window = gui("--ssh", "login", cluster=None,
+                 env={"PERMISSION": f"--filesystem={desktop.folder}/doc"})
     wait_equal(lambda: window.table("Jobs").column("Job"), [job])
     window.choose("File", "Export as JSON…")
     path = sdeck.home() / "queue.json"
