@@ -12,6 +12,8 @@ from harness.oracles import squeue
 from harness.runner import BUILD
 from harness.support import public_folder
 
+# The file portal works only from there. The script has made that folder a private one.
+USUAL = {"XDG_RUNTIME_DIR": "/run/user/0"}
 LAUNCHER = """#!/bin/sh
 export FLATPAK_USER_DIR='{}'
 exec flatpak run --die-with-parent $PERMISSION org.sdeck.Sdeck "$@"
@@ -88,11 +90,9 @@ def test_an_export_leaves_the_sandbox(gui, sdeck, desktop, serve, job):
                           ("xdg-document-portal", "portal.Documents"),
                           ("xdg-desktop-portal-gtk", "impl.portal.desktop.gtk"),
                           ("xdg-desktop-portal", "portal.Desktop")):
-        start_service(desktop, program, name, GSETTINGS_BACKEND="memory")
+        start_service(desktop, program, name, GSETTINGS_BACKEND="memory", **USUAL)
     serve()
-    # Flatpak shows the portal's folder only if it is in its usual place, under /run/user.
-    window = gui("--ssh", "login", cluster=None,
-                 env={"PERMISSION": f"--filesystem={desktop.folder}/doc"})
+    window = gui("--ssh", "login", cluster=None, env=USUAL)
     wait_equal(lambda: window.table("Jobs").column("Job"), [job])
     window.choose("File", "Export as JSON…")
     path = sdeck.home() / "queue.json"
