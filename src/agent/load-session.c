@@ -228,8 +228,7 @@ sd_load_session (SdFetch *fetch, GError **error)
 static void
 add_settings (SdFetch *fetch, const char *section, SdSlurmList *list)
 {
-  g_autoptr (SdSlurmList) owned = list;
-  g_autoptr (GPtrArray) settings = sd_slurm_list_items (owned);
+  g_autoptr (GPtrArray) settings = sd_slurm_list_items (list);
 
   for (guint i = 0; i < settings->len; i++)
     {
@@ -249,8 +248,9 @@ static void
 add_database_settings (SdFetch *fetch)
 {
   g_autoptr (GError) error = NULL;
+  g_autoptr (SdSlurmList) settings = sd_database_get (get_database_settings, NULL, &error);
 
-  add_settings (fetch, "database", sd_database_get (get_database_settings, NULL, &error));
+  add_settings (fetch, "database", settings);
   if (error)
     sd_fetch_add_pair (fetch, "database", _ ("Not available"), "%s", error->message);
 }
@@ -259,10 +259,14 @@ gboolean
 sd_load_config (SdFetch *fetch, GError **error)
 {
   g_autoptr (slurm_conf_t) config = NULL;
+  g_autoptr (SdSlurmList) settings = NULL;
 
   if (!sd_slurm_check (slurm_load_ctl_conf (0, &config), error))
     return FALSE;
-  add_settings (fetch, "controller", slurm_ctl_conf_2_key_pairs (config));
+  add_settings (fetch, "controller", settings = slurm_ctl_conf_2_key_pairs (config));
+  add_settings (fetch, "acct_gather", config->acct_gather_conf);
+  add_settings (fetch, "cgroup", config->cgroup_conf);
+  add_settings (fetch, "mpi", config->mpi_conf);
   if (has_accounting (config))
     add_database_settings (fetch);
   return TRUE;

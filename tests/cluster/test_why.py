@@ -143,7 +143,12 @@ def test_partitions_and_the_impossible(stage):
     answer = stage.check("-p short", "partition", "at most 10m", never=True)
     assert answer["remedies"][0]["options"] == "--time=00:10:00"
     stage.check("-p short -t5 -N3", "partition", "at most 2 nodes", never=True)
-    stage.check("-p club -N2", "nodes", "never start", never=True)
+    # Slurm 24.11 would refuse the job if the partition were too small from the start.
+    stage.cluster.run("scontrol", "update", "PartitionName=club", "Nodes=n[3-4]", "State=DOWN")
+    job = stage.cluster.submit("-t30", "-pclub", "-N2", user="alice")
+    stage.cluster.run("scontrol", "update", "PartitionName=club", "Nodes=n4", "State=UP")
+    wait_until(lambda: stage.why(job)["cause"] == "nodes")
+    assert stage.why(job)["never"] and "never start" in stage.why(job)["summary"]
     job = stage.cluster.submit("-C", "old", "-b", "now+1hour", user="alice")
     stage.cluster.run("scontrol", "update", "NodeName=n3", "AvailableFeatures=new",
                       "ActiveFeatures=new")
