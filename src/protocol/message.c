@@ -88,9 +88,15 @@ sd_message_read (SdReadFunc read, gpointer source, SdMessage *kind, GError **err
   if (!read (source, header, sizeof header, error))
     return NULL;
   size = GUINT32_FROM_LE (header[0]);
-  if (size > SD_MESSAGE_MAX || GUINT32_FROM_LE (header[1]) >= SD_N_MESSAGES)
+  if (GUINT32_FROM_LE (header[1]) >= SD_N_MESSAGES)
     {
       sd_fail (error, SD_ERROR_AGENT, _ ("The agent sent something that is not a message."));
+      return NULL;
+    }
+  if (size > SD_MESSAGE_MAX)
+    {
+      sd_fail (error, SD_ERROR_AGENT, _ ("The agent sent a message of more than %d MiB."),
+               SD_MESSAGE_MAX >> 20);
       return NULL;
     }
   *kind = GUINT32_FROM_LE (header[1]);

@@ -93,7 +93,7 @@ def test_agent_that_talks_nonsense(sdeck, sshd):
     greet = "sdeck-agent --relay </dev/null; "
     for script, words in [
         ("yes", "printed more than 1 MiB"),
-        (greet + r"printf '\377\377\377\177\0\0\0\0'; cat >/dev/null", "not a message"),
+        (greet + r"printf '\377\377\377\177\0\0\0\0'; cat >/dev/null", "more than 64 MiB"),
         (greet + "yes", "not a message"),
         (greet + r"printf '\20\0\0\0\2\0\0\0half'", "connection to login was lost"),
     ]:

@@ -220,7 +220,7 @@ test_message (void)
   SdMessage kind;
 
   g_assert_null (sd_message_read (read_header, NULL, &kind, &error));
-  assert_says (&error, "not a message");
+  assert_says (&error, "more than 64 MiB");
 }
 
 /* A line of 2 GiB. */
