@@ -267,14 +267,15 @@ sd_load_steps (SdFetch *fetch, GError **error)
     {
       const job_step_info_t *step = &reply->job_steps[i];
       g_autofree char *key = step_key (step);
+      /* The controller says 0 for the batch step, whose CPUs it does not count. */
+      int cpus = step->num_cpus ? SD_NUMBER (step->num_cpus) : SD_UNKNOWN;
 
       /* The id of an array brings the steps of all its tasks. */
       if (step->step_id.job_id == job_id)
         sd_fetch_add (fetch, &(SdStep){ key, step->name, sd_user_name (step->user_id),
                                         slurm_job_state_string (step->state), step->nodes,
                                         sd_from_time (step->start_time), step->run_time,
-                                        SD_NUMBER (step->num_tasks), SD_NUMBER (step->num_cpus),
-                                        step->user_id });
+                                        SD_NUMBER (step->num_tasks), cpus, step->user_id });
     }
   return TRUE;
 }

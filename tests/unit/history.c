@@ -17,7 +17,7 @@ add (GPtrArray *records, const char *key, SdRun draft)
   draft.key = key;
   draft.id = id;
   draft.job_id = (int) g_ascii_strtoll (id, NULL, 10);
-  draft.family = task ? draft.job_id : 0;
+  draft.family = task || draft.flags & SD_JOB_HETEROGENEOUS ? draft.job_id : 0;
   draft.task = task ? (int) g_ascii_strtoll (task + 1, NULL, 10) : SD_UNKNOWN;
   g_ptr_array_add (records, sample_run_record (&draft));
 }
@@ -63,6 +63,24 @@ test_attempts (void)
   assert_takes (sample_keys (view), "7/100* 7/100 7/100/batch 7/200 8/100 8/900");
   g_assert_cmpfloat (number_of (view, 0, "elapsed"), ==, 20);
   assert_takes (sd_run_advice (sd_view_row (view, 0)->item), "#SBATCH --time=00:05:00\n");
+}
+
+static void
+test_components (void)
+{
+  g_autoptr (GPtrArray) records = sd_records_new (0);
+  g_autoptr (SdView) view = NULL;
+  SdRun small = sample_run ("COMPLETED", 4, 10), large = sample_run ("COMPLETED", 16, 10);
+
+  small.flags = large.flags = SD_JOB_HETEROGENEOUS;
+  small.cpu_ms = 40000;
+  large.cpu_ms = 60000;
+  add (records, "5+0/1", large);
+  add (records, "5+1/1", small);
+  view = view_of (records, NULL);
+  g_assert_cmpfloat (number_of (view, 0, "cpus"), ==, 20);
+  g_assert_cmpfloat (number_of (view, 0, "memory"), ==, small.memory + large.memory);
+  g_assert_cmpfloat (number_of (view, 0, "cpu_efficiency"), ==, 50);
 }
 
 static void
@@ -185,6 +203,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/history/attempts", test_attempts);
+  g_test_add_func ("/history/components", test_components);
   g_test_add_func ("/history/failed-tasks", test_failed_tasks);
   g_test_add_func ("/history/means", test_means);
   g_test_add_func ("/history/charts", test_charts);

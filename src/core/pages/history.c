@@ -126,6 +126,9 @@ static void
 show_efficiency (gconstpointer row, SdCell *cell)
 {
   show_cpu_efficiency (row, cell);
+  /* A running job has yet to use the rest. */
+  if (((const SdRun *) row)->end < 0 && !isnan (cell->number))
+    cell->tone = SD_TONE_ACTIVE;
   cell->tone = cell->number > TIGHT ? SD_TONE_BAD : cell->tone;
 }
 
@@ -258,6 +261,36 @@ average (SdRun *group, gconstpointer *members, guint count)
   group->nodelist = group->ended_by = "";
 }
 
+static gint64
+add_known (gint64 a, gint64 b)
+{
+  return a < 0 || b < 0 ? SD_UNKNOWN : a + b;
+}
+
+/* The components of a heterogeneous job run side by side, so its row has what they hold together.
+ */
+static void
+add_up_components (SdRun *group, gconstpointer *members, guint count)
+{
+  SdRun sum = { 0 };
+
+  for (guint i = 0; i < count; i++)
+    {
+      const SdRun *run = members[i];
+
+      if (!is_last_attempt (members, count, i))
+        continue;
+      sum.nodes = add_known (sum.nodes, run->nodes);
+      sum.cpus = add_known (sum.cpus, run->cpus);
+      sum.gpus = add_known (sum.gpus, run->gpus);
+      sum.memory = add_known (sum.memory, run->memory);
+    }
+  group->nodes = sum.nodes;
+  group->cpus = sum.cpus;
+  group->gpus = sum.gpus;
+  group->memory = sum.memory;
+}
+
 static int
 rank (const SdRun *run)
 {
@@ -322,6 +355,8 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
       g_string_printf (text, leading->flags & SD_JOB_HETEROGENEOUS ? "%d+*" : "%d_*",
                        leading->family);
       group->run.id = g_string_chunk_insert (texts, text->str);
+      if (leading->flags & SD_JOB_HETEROGENEOUS)
+        add_up_components (&group->run, members, count);
       average (&group->run, members, count);
     }
   return group;
