@@ -51,7 +51,7 @@ def test_ordinary_user(gui, cluster):
     confirm(window, "Cancel Jobs")
     assert live(cluster) == [foreign, later]
     window.choose("Jobs", "Cancel All My Jobs…")
-    confirm(window, "Cancel Jobs")
+    confirm(window, "Cancel Job")
     assert live(cluster) == [foreign] and cluster.states(second) == {"CANCELLED"}
 
 
@@ -64,14 +64,14 @@ def test_targets_are_frozen_and_each_has_a_result(gui, cluster):
     wait_equal(lambda: table.column("Job"), jobs[1:])
     window.choose("Cancel…")
     says(window.dialog(), f"Cancel job {jobs[1]}")
-    confirm(window, "Cancel Jobs")
+    confirm(window, "Cancel Job")
     assert live(cluster) == jobs[2:]
 
     wait_equal(lambda: table.column("Job"), jobs[2:])
     dialog = choose_on(window, jobs[2], "Cancel…")
     cluster.run("scancel", jobs[2])
     wait_equal(lambda: table.column("Job"), jobs[3:])
-    press(dialog, "Cancel Jobs")
+    press(dialog, "Cancel Job")
     says(dialog, "Left alone: It has already ended")
     dismiss(window)
     assert live(cluster) == jobs[3:] and table.selected("Job") == []
@@ -94,7 +94,7 @@ def test_arrays_and_the_filter(gui, cluster):
     window.key("Escape")
     window.find("text", "Filter").fill(f"id:{array}_5")
     choose_on(window, f"{array}_5", "Cancel…")
-    confirm(window, "Cancel Jobs")
+    confirm(window, "Cancel Job")
     assert live(cluster) == [f"{array}_{task}" for task in range(1, 5)]
 
     window.find("text", "Filter").fill(f"id:{array}_1")
@@ -116,6 +116,7 @@ def test_arrays_and_the_filter(gui, cluster):
     says(dialog, "type 11")
     assert not dialog.find("push button", "Cancel Jobs").has("sensitive")
     confirm(window, "Cancel Jobs", Count="11")
+    says(window, "^Cancel: 11 done$")
     assert live(cluster) == [kept]
 
 

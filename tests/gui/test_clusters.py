@@ -89,7 +89,7 @@ def test_siblings_job_is_shown_and_cancelled(gui, two_clusters):
     window.wait_for_text("sleep 600")
     window.table().cell("Job", job).right_click()
     window.choose("Cancel…")
-    confirm(window, "Cancel Jobs")
+    confirm(window, "Cancel Job")
     south.wait_for_state(job, "CANCELLED")
 
     shows(window, "Job", other, "State", "Running")

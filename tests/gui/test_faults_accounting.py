@@ -65,7 +65,7 @@ def test_operator(gui, site):
     assert site.states(job) == {"SUSPENDED"}
     window.table("Jobs").cell("Job", job).right_click()
     window.choose("Cancel…")
-    confirm(window, "Cancel Jobs")
+    confirm(window, "Cancel Job")
     site.wait_for_state(job, "CANCELLED")
 
     window.open_tab("Nodes")

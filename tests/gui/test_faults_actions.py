@@ -48,12 +48,12 @@ def test_killed_in_mid_action(gui, sdeck, site, victim):
     before = requests(site, "REQUEST_KILL_JOB")
     window, dialog = open_on(gui, site, job, "Cancel…")
     with frozen(site, "slurmctld"):
-        press(dialog, "Cancel Jobs")
+        press(dialog, "Cancel Job")
         agents = sender(site, "sdeck-agent")
         if victim == "agent":
             processes.send(agents, signal.SIGKILL)
             says(dialog, "^Unknown: sdeck-agent ended unexpectedly")
-            assert not dialog.find_all("push button", "Cancel Jobs")
+            assert not dialog.find_all("push button", "Cancel Job")
         else:
             window.process.kill()
             wait_equal(lambda: offspring(sdeck), {})
@@ -66,10 +66,10 @@ def test_what_was_not_sent_waits_for_the_user(gui, sdeck, hasty, daemon, cause):
     job = hasty.submit("-H")
     window, dialog = open_on(gui, hasty, job, "Cancel…")
     with stopped(hasty, daemon):
-        press(dialog, "Cancel Jobs")
+        press(dialog, "Cancel Job")
         says(dialog, f"^Not sent: .*{cause}")
     assert hasty.states(job) == {"PENDING"}
-    confirm(window, "Cancel Jobs")
+    confirm(window, "Cancel Job")
     assert hasty.states(job) == {"CANCELLED"} and outcomes(sdeck) == ["done", "not_sent"]
 
 
@@ -78,7 +78,7 @@ def test_munge_fails_between_request_and_answer(gui, site, tmp_path):
     faults = Faults(tmp_path)
     window, dialog = open_on(gui, site, job, "Cancel…", env=faults.variables)
     with faults.on("deaf-munge"):
-        press(dialog, "Cancel Jobs")
+        press(dialog, "Cancel Job")
         says(dialog, "^Unknown: ")
         dismiss(window)
         dialog = open_submit(window)

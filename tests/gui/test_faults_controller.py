@@ -20,7 +20,7 @@ def edit_conf(cluster, pattern, replacement):
 def cancel(window, job):
     window.table("Jobs").cell("Job", job).right_click()
     window.choose("Cancel…")
-    confirm(window, "Cancel Jobs")
+    confirm(window, "Cancel Job")
 
 
 def test_reconfigured_with_more_and_fewer_nodes(gui, make_cluster):
@@ -65,9 +65,9 @@ def test_controller_moves_to_another_port(gui, make_cluster):
     window.table("Jobs").cell("Job", cluster.submit("-H"))
     window.table("Jobs").cell("Job", second).right_click()
     window.choose("Cancel…")
-    press(window.dialog(), "Cancel Jobs")
+    press(window.dialog(), "Cancel Job")
     says(window.dialog(), "^Not sent")
-    confirm(window, "Cancel Jobs")
+    confirm(window, "Cancel Job")
     assert cluster.states(second) == {"CANCELLED"}
 
 

@@ -87,7 +87,7 @@ def test_a_jobs_life_with_one_login(gui, sdeck, sshd, cluster):
     wait_until(lambda: len(cluster.out("sacct", "-nj", job).splitlines()) > steps, "a new step")
     window.table().cell("Job", job).right_click()
     window.choose("Cancel…")
-    confirm(window, "Cancel Jobs")
+    confirm(window, "Cancel Job")
     window.open_tab("History")
     shows(window, "Job", job, "State", "Cancelled")
     assert server.logins() == 2
@@ -101,10 +101,10 @@ def test_dropped_link_keeps_the_data_and_repeats_nothing(gui, sdeck, sshd, clust
     window.table().cell("Job", job).right_click()
     window.choose("Cancel…")
     dialog = window.dialog()
-    wait_until(lambda: dialog.find("push button", "Cancel Jobs").has("sensitive"))
+    wait_until(lambda: dialog.find("push button", "Cancel Job").has("sensitive"))
     # The request then waits in the connection, and is lost with it.
     processes.send(server.sessions(), signal.SIGSTOP)
-    press(dialog, "Cancel Jobs")
+    press(dialog, "Cancel Job")
     says(window, "The controller, or the link to login, is slow")
     processes.kill(server.sessions)
     server.stop()

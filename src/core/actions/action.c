@@ -92,7 +92,7 @@ const SdAction sd_actions[] = {
   { "job-cancel", JOB, SD_ROLE_USER, SD_KILLS, SD_ACTION_FAMILY,
     N_("_Cancel…"), N_("Cancel Jobs"), N_("Cancel %s?"),
     N_("A running job is stopped, and loses what it has not saved."),
-    "scancel @@", NULL, is_live, N_("already ended") },
+    "scancel @@", NULL, is_live, N_("already ended"), .verb_for_one = N_("Cancel Job") },
   { "job-hold", JOB, SD_ROLE_USER, SD_HARMLESS, 0,
     N_("_Hold…"), N_("Hold"), N_("Hold %s?"), N_("A held job does not start until it is released."),
     "scontrol hold @", NULL, can_hold, N_("for waiting jobs not yet held") },
@@ -119,17 +119,20 @@ const SdAction sd_actions[] = {
     "scontrol resume @", NULL, is_suspended, N_("for suspended jobs") },
   { "step-cancel", SD_TARGET_STEP, SD_ROLE_USER, SD_KILLS, 0,
     N_("_Cancel Step…"), N_("Cancel Steps"), N_("Cancel %s?"), N_("The job itself goes on."),
-    "scancel @@", NULL, is_numbered, N_("for numbered steps") },
+    "scancel @@", NULL, is_numbered, N_("for numbered steps"), .verb_for_one = N_("Cancel Step") },
 
   { "node-drain", NODE, SD_CLOSES, 0,
     N_("_Drain…"), N_("Drain"), N_("Drain %s?"), N_("Running jobs go on to their end, and no new job starts."),
     UPDATE_NODES "State=DRAIN *", sd_drain_fields },
   { "node-resume", NODE, SD_HARMLESS, 0,
     N_("_Resume…"), N_("Resume"), N_("Resume %s?"),
-    N_("A drained, failing or down node returns to service, and its reason is cleared."),
+    N_("A drained, failing or down node returns to service, and its reason is cleared. "
+       "It can show as not responding until it has reported."),
     UPDATE_NODES "State=RESUME", NULL, can_resume, N_("already in service") },
   { "node-undrain", NODE, SD_HARMLESS, 0,
-    N_("_Undrain…"), N_("Undrain"), N_("Undrain %s?"), N_("The drain is lifted. A node that is down stays down."),
+    N_("_Undrain…"), N_("Undrain"), N_("Undrain %s?"),
+    N_("The drain is lifted. A node that is down stays down. "
+       "Others can show as not responding until they have reported."),
     UPDATE_NODES "State=UNDRAIN", NULL, is_drained, N_("not drained") },
   { "node-edit", NODE, SD_HARMLESS, EDITS,
     N_("_Edit…"), N_("Save"), N_("Edit %s"), NULL, UPDATE_NODES "*", sd_node_fields },
@@ -217,6 +220,14 @@ sd_action_find (const char *id)
     if (strcmp (action->id, id) == 0)
       return action;
   return NULL;
+}
+
+char *
+sd_action_name (const SdAction *self)
+{
+  g_auto (GStrv) parts = g_regex_split_simple ("\\(_.\\)|_|…", _ (self->label), 0, 0);
+
+  return g_strjoinv ("", parts);
 }
 
 gboolean

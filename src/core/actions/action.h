@@ -31,7 +31,7 @@ typedef struct
   SdDanger danger;
   guint flags;
   const char *label; /* for menus, with a mnemonic; untranslated, like the next three */
-  const char *verb;  /* for its button and the journal */
+  const char *verb;  /* for its button */
   const char *title; /* %s is the targets */
   const char *effect;
   /* @ is the targets with commas, @@ the targets as words, and * the fields. */
@@ -40,12 +40,15 @@ typedef struct
   gboolean (*applies) (gconstpointer item); /* optional */
   const char *needs;                        /* what it applies to, in a few words */
   const char *request;                      /* the agent's name for it, if not the id */
+  const char *verb_for_one;                 /* if @verb is a plural */
 } SdAction;
 
 /* Ends with a NULL id. */
 extern const SdAction sd_actions[];
 
 const SdAction *sd_action_find (const char *id);
+/* Its translated menu label, without the mnemonic and the dots. */
+char *sd_action_name (const SdAction *self);
 /* Whether it works on existing objects, which have to be picked first. */
 gboolean sd_action_takes_items (const SdAction *self);
 gboolean sd_action_applies (const SdAction *self, gconstpointer item);

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/actions/deed.h"
 
+#include "core/hostlist.h"
 #include "core/text.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 static const SdState outcomes[SD_N_OUTCOMES] = {
   { "done", "ok", N_ ("Done"), SD_TONE_GOOD },
@@ -88,13 +90,23 @@ sd_deeds_add_entry (GPtrArray *deeds, GVariant *entry)
     }
 }
 
+/* As in the confirmation, "12_[1-50]" is 50 jobs. */
+static guint
+count_targets (const SdDeed *deed)
+{
+  const char *open = g_str_has_prefix (deed->action, "job-") ? strstr (deed->target, "_[") : NULL;
+  g_autofree char *tasks = open ? g_strndup (open + 2, strcspn (open + 2, "]")) : NULL;
+
+  return tasks ? MAX (sd_task_list_count (tasks), 1) : 1;
+}
+
 void
 sd_deeds_append_outcomes (GString *out, gconstpointer *deeds, guint count)
 {
   guint counts[SD_N_OUTCOMES] = { 0 };
 
   for (guint i = 0; i < count; i++)
-    counts[((const SdDeed *) deeds[i])->outcome]++;
+    counts[((const SdDeed *) deeds[i])->outcome] += count_targets (deeds[i]);
   for (int outcome = 0; outcome < SD_N_OUTCOMES; outcome++)
     if (counts[outcome])
       {

@@ -92,7 +92,10 @@ preview_jobs (SdPreview *self, const SdReach *reach)
       leaders += job->flags & SD_JOB_HETEROGENEOUS && job->job_id == job->family;
     }
   if (reach->others)
-    sd_append_item (self->text, "\n", _ ("This affects the jobs of %s."), owners);
+    sd_append_item (self->text, "\n",
+                    reach->count == 1 ? _ ("This job belongs to %s.")
+                                      : _ ("This affects the jobs of %s."),
+                    owners);
   if (running && reach->count > 1 && action->danger == SD_KILLS)
     sd_append_item (self->text, "\n",
                     ngettext ("%'u of them is running.", "%'u of them are running.", running),
@@ -225,6 +228,7 @@ sd_preview_new (SdReach *reach, const SdSnapshot *snapshot)
   g_autofree char *targets = name_targets (reach);
 
   self->title = g_strdup_printf (_ (action->title), targets);
+  self->verb = _ (reach->count == 1 && action->verb_for_one ? action->verb_for_one : action->verb);
   self->text = g_string_new (action->effect ? _ (action->effect) : "");
   if (action->target == SD_TARGET_JOB)
     preview_jobs (self, reach);
@@ -255,6 +259,7 @@ sd_preview_undo (GPtrArray *deeds, const SdSession *session)
     }
   self->title
       = g_strdup_printf (ngettext ("Undo %'u change?", "Undo %'u changes?", possible), possible);
+  self->verb = _ ("Undo");
   self->text = g_string_new (
       _ ("The earlier state comes back. Whatever someone has changed since is left alone."));
   if (refusal)

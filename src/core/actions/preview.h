@@ -7,6 +7,7 @@
 typedef struct
 {
   char *title;
+  const char *verb; /* for the button */
   GString *text;    /* one finding a line */
   gint64 must_type; /* the count that has to be typed to go on, or 0 */
 } SdPreview;

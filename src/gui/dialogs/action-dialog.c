@@ -285,12 +285,13 @@ sd_action_start (GtkWidget *parent, SdContext *context, const SdAction *action, 
                  GVariant *proposal)
 {
   SdActionControls *self = g_object_new (SD_TYPE_ACTION_CONTROLS, NULL);
+  g_autofree char *name = sd_action_name (action);
   guint arrays = sd_pick_count_arrays (pick);
 
   self->context = context;
   self->action = action;
   self->pick = sd_pick_ref (pick);
-  self->confirm = sd_confirm_new (parent, context, _ (action->verb), action->danger >= SD_DESTROYS);
+  self->confirm = sd_confirm_new (parent, context, name, action->danger >= SD_DESTROYS);
   sd_form_build (self->form, action->fields, action->flags & SD_ACTION_EDITS, context->settings);
   sd_form_propose (self->form, proposal);
   sd_confirm_set_controls (self->confirm, GTK_WIDGET (self),

@@ -36,7 +36,7 @@ struct _SdConfirm
   GtkProgressBar *progress;
   SdTable *table;
 
-  char *verb, *command_text;
+  char *name, *command_text;
   GPtrArray *orders;
   const SdPage *listed;
   gint64 must_type;
@@ -114,6 +114,7 @@ sd_confirm_set_orders (SdConfirm *self, const SdPreview *preview, GPtrArray *ord
   self->ready = ready;
   self->must_type = preview->must_type;
   sd_label_set (self->title, preview->title);
+  gtk_button_set_label (GTK_BUTTON (self->go), preview->verb);
   sd_label_set (self->preview, preview->text->str);
   gtk_widget_set_visible (GTK_WIDGET (self->preview), preview->text->len > 0);
   if (self->must_type)
@@ -228,11 +229,12 @@ static char *
 word_notice (SdConfirm *self, const Run *run, const char *outcomes, gboolean all_well)
 {
   const SdAction *action = ((const SdOrder *) run->orders->pdata[0])->action;
-  /* An undo sends edits too, under a verb of its own. */
-  gboolean edit = action->flags & SD_ACTION_EDITS && g_str_equal (self->verb, _ (action->verb));
+  g_autofree char *name = sd_action_name (action);
+  /* An undo sends edits too, under a name of its own. */
+  gboolean edit = action->flags & SD_ACTION_EDITS && g_str_equal (self->name, name);
 
   return edit && all_well ? g_strdup (_ ("The changes were saved"))
-                          : g_strdup_printf ("%s: %s", edit ? _ ("Edit") : self->verb, outcomes);
+                          : g_strdup_printf ("%s: %s", self->name, outcomes);
 }
 
 static void
@@ -259,6 +261,9 @@ on_sent (gpointer owner, gpointer data)
   notice = word_notice (self, run, outcomes->str, first_failure == NULL);
   sd_context_notice (self->context, run->deeds, "%s%s%s", notice, run->journal_error ? ". " : "",
                      run->journal_error ? run->journal_error->message : "");
+  /* The question has been answered. */
+  if (self->spent)
+    sd_label_set (self->title, notice);
   if (first_failure)
     show_failures (self, run, first_failure, outcomes->str);
   else
@@ -346,7 +351,7 @@ sd_confirm_destroy (GtkWidget *widget)
     g_atomic_int_set (&((Run *) g_steal_pointer (&self->run))->progress.stop, TRUE);
   g_clear_handle_id (&self->progress_id, g_source_remove);
   g_clear_pointer (&self->orders, g_ptr_array_unref);
-  g_clear_pointer (&self->verb, g_free);
+  g_clear_pointer (&self->name, g_free);
   g_clear_pointer (&self->command_text, g_free);
   GTK_WIDGET_CLASS (sd_confirm_parent_class)->destroy (widget);
 }
@@ -390,16 +395,15 @@ sd_confirm_init (SdConfirm *self)
 }
 
 SdConfirm *
-sd_confirm_new (GtkWidget *parent, SdContext *context, const char *verb, gboolean destructive)
+sd_confirm_new (GtkWidget *parent, SdContext *context, const char *name, gboolean destructive)
 {
   g_autofree char *title
-      = g_strdup_printf ("%s — %s", verb, sd_context_snapshot (context)->session->cluster);
+      = g_strdup_printf ("%s — %s", name, sd_context_snapshot (context)->session->cluster);
   SdConfirm *self = g_object_new (SD_TYPE_CONFIRM, "transient-for",
                                   gtk_widget_get_toplevel (parent), "title", title, NULL);
 
   self->context = context;
-  self->verb = g_strdup (verb);
-  gtk_button_set_label (GTK_BUTTON (self->go), verb);
+  self->name = g_strdup (name);
   sd_widget_set_class (
       self->go, destructive ? GTK_STYLE_CLASS_DESTRUCTIVE_ACTION : GTK_STYLE_CLASS_SUGGESTED_ACTION,
       TRUE);

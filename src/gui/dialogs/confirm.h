@@ -9,8 +9,8 @@
 #define SD_TYPE_CONFIRM (sd_confirm_get_type ())
 G_DECLARE_FINAL_TYPE (SdConfirm, sd_confirm, SD, CONFIRM, GtkDialog)
 
-/* @verb is translated. */
-SdConfirm *sd_confirm_new (GtkWidget *parent, SdContext *context, const char *verb,
+/* @name, translated, is for the title bar and the status bar. */
+SdConfirm *sd_confirm_new (GtkWidget *parent, SdContext *context, const char *name,
                            gboolean destructive);
 /* Puts the caller's own controls under the title. */
 void sd_confirm_set_controls (SdConfirm *self, GtkWidget *controls, gboolean shown);

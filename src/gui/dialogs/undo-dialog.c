@@ -54,6 +54,8 @@ on_planned (gpointer parent, gpointer data)
 
   sd_confirm_set_orders (dialog, plan->preview, g_ptr_array_ref (plan->orders),
                          plan->orders->len > 0);
+  sd_confirm_list (dialog, &sd_journal_page, "time,action,target,earlier", plan->snapshot,
+                   plan->deeds);
   gtk_widget_show (GTK_WIDGET (dialog));
 }
 
