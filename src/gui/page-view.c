@@ -11,6 +11,7 @@
 #include "gui/work.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #define MOST_FACET_ITEMS 60
 
@@ -266,6 +267,27 @@ add_facets (SdPageView *self)
       }
 }
 
+/* A click on the button that is down changes no state, so nothing else would put it down again. */
+static void
+on_choice_clicked (GtkWidget *button)
+{
+  GtkActionable *choice = GTK_ACTIONABLE (button);
+  GActionGroup *actions = gtk_widget_get_action_group (button, "win");
+  g_autoptr (GVariant) state
+      = actions ? g_action_group_get_action_state (actions, gtk_actionable_get_action_name (choice)
+                                                                + strlen ("win."))
+                : NULL;
+
+  if (state && g_variant_equal (state, gtk_actionable_get_action_target_value (choice)))
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
+}
+
+static void
+keep_chosen_down (GtkWidget *button, gpointer unused)
+{
+  g_signal_connect_after (button, "clicked", G_CALLBACK (on_choice_clicked), NULL);
+}
+
 static void
 add_siblings (SdPageView *self)
 {
@@ -353,6 +375,8 @@ sd_page_view_new (SdContext *context, const SdPage *page)
                                     _ ("Filter, such as: train state:running gpus>0"));
   add_facets (self);
   add_siblings (self);
+  gtk_container_foreach (GTK_CONTAINER (self->scope), keep_chosen_down, NULL);
+  gtk_container_foreach (GTK_CONTAINER (self->siblings), keep_chosen_down, NULL);
   explain_emptiness (self);
   if (page == &sd_jobs_page)
     sd_table_show_briefs (self->table, context);

@@ -51,7 +51,6 @@ get_earlier (gconstpointer row, SdCell *cell)
   cell->text = cell->scratch->str;
 }
 
-/* A command that names 10,000 jobs would fill 600 MB if each of their rows repeated it. */
 /* What makes @command mean another cluster. */
 static char *
 find_prefix (const char *command)
@@ -64,6 +63,7 @@ find_prefix (const char *command)
   return g_strdup (parts ? parts[0] : "");
 }
 
+/* A command that names 10,000 jobs would fill 600 MB if each of their rows repeated it. */
 static void
 get_command (gconstpointer row, SdCell *cell)
 {
@@ -89,15 +89,15 @@ get_command (gconstpointer row, SdCell *cell)
 
 /* clang-format off */
 static const SdColumn columns[] = {
-  { "time", N_("Time"), SD_KIND_TIME, 13, SD_COLUMN_SHOWN, SD_MEMBER (SdDeed, time) },
+  { "time", N_("Time"), SD_KIND_TIME, 9, SD_COLUMN_SHOWN, SD_MEMBER (SdDeed, time) },
   { "cluster", N_("Cluster"), SD_KIND_TEXT, 8, MAIN, SD_MEMBER (SdDeed, cluster) },
-  { "action", N_("Action"), SD_KIND_TEXT, 14, MAIN | SD_COLUMN_FACET, SD_MEMBER (SdDeed, action) },
+  { "action", N_("Action"), SD_KIND_TEXT, 12, MAIN | SD_COLUMN_FACET, SD_MEMBER (SdDeed, action) },
   { "target", N_("Target"), SD_KIND_TEXT, 13, MAIN, SD_MEMBER (SdDeed, target) },
-  { "outcome", N_("Outcome"), SD_KIND_TEXT, 11, MAIN | SD_COLUMN_FACET | SD_COLUMN_RANKED,
+  { "outcome", N_("Outcome"), SD_KIND_TEXT, 9, MAIN | SD_COLUMN_FACET | SD_COLUMN_RANKED,
     .get = get_outcome, .show = show_outcome, .explain = explain_outcome },
-  { "earlier", N_("Before"), SD_KIND_TEXT, 14, WIDE, .get = get_earlier },
-  { "message", N_("Message"), SD_KIND_TEXT, 16, WIDE, SD_MEMBER (SdDeed, message) },
-  { "command", N_("Command"), SD_KIND_TEXT, 24, WIDE, .get = get_command },
+  { "earlier", N_("Before"), SD_KIND_TEXT, 10, WIDE, .get = get_earlier },
+  { "message", N_("Message"), SD_KIND_TEXT, 10, WIDE, SD_MEMBER (SdDeed, message) },
+  { "command", N_("Command"), SD_KIND_TEXT, 14, WIDE, .get = get_command },
   { 0 },
 };
 /* clang-format on */

@@ -255,5 +255,7 @@ sd_submit_open (GtkWindow *parent, SdContext *context, const char *script, const
   g_signal_connect_object (context->poller, "changed", G_CALLBACK (judge), self, G_CONNECT_SWAPPED);
   sd_editor_start (self->editor, context, script);
   gtk_widget_show (GTK_WIDGET (self));
+  /* It has the focus while the template loads, which selects its text. */
+  gtk_editable_set_position (GTK_EDITABLE (self->folder), -1);
   return GTK_WIDGET (self);
 }

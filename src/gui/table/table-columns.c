@@ -149,6 +149,16 @@ needed_width (SdTable *self, const SdColumn *column)
          + (self->cell.marked ? SD_MARK_WIDTH : 0);
 }
 
+static void
+widen (SdTable *self, GtkTreeViewColumn *header, int width)
+{
+  if (width == gtk_tree_view_column_get_fixed_width (header))
+    return;
+  gtk_tree_view_column_set_fixed_width (header, width);
+  /* Or the expanding columns would keep their spare room, and push the last one out of sight. */
+  gtk_tree_view_columns_autosize (self->tree);
+}
+
 void
 sd_table_fit_columns (SdTable *self)
 {
@@ -167,8 +177,7 @@ sd_table_fit_columns (SdTable *self)
       needed
           = needed_width (self, column) + gutter * (SD_GUTTER + self->view->any_open * SD_NESTING);
       if (needed > gtk_tree_view_column_get_fixed_width (header))
-        gtk_tree_view_column_set_fixed_width (
-            header, MIN (needed, 2 * natural_width (self, column, gutter)));
+        widen (self, header, MIN (needed, 2 * natural_width (self, column, gutter)));
     }
   self->syncing = FALSE;
 }
