@@ -40,6 +40,7 @@ core_sources = files(
   'life/watch.c',
   'map/chart.c',
   'map/grid.c',
+  'map/legend.c',
   'page.c',
   'pages/cluster.c',
   'pages/details.c',

@@ -67,32 +67,58 @@ sd_plot_extent (const SdPlot *self, SdPoint *low, SdPoint *high)
   return low->x <= high->x;
 }
 
+static void
+describe_number (GString *text, const SdPlot *self, const char *label, double value)
+{
+  sd_append_item (text, ", ", "%s ", label);
+  sd_append_number (text, self->y_kind, value, 0);
+}
+
+static void
+describe_series (GString *text, const SdPlot *self, const SdSeries *series)
+{
+  double latest = NAN, highest = NAN, sum = 0;
+  guint under_half = 0;
+
+  for (guint i = 0; i < series->points->len; i++)
+    {
+      SdPoint point = g_array_index (series->points, SdPoint, i);
+
+      latest = point.y;
+      highest = fmax (highest, point.y);
+      sum += isnan (point.y) ? 0 : point.y;
+      under_half += point.y < point.x / 2;
+    }
+  sd_append_item (text, "; ", "%s", series->name);
+  if (self->style == SD_PLOT_POINTS)
+    sd_append_item (text, ", ", ngettext ("%'u point", "%'u points", series->points->len),
+                    series->points->len);
+  else if (self->style == SD_PLOT_LINES)
+    describe_number (text, self, _ ("latest"), latest);
+  else
+    describe_number (text, self, _ ("in all"), sum);
+  if (series->points->len > 1)
+    describe_number (text, self, _ ("highest"), highest);
+  if (self->diagonal)
+    sd_append_item (text, ", ",
+                    ngettext ("%'u used under half of its request",
+                              "%'u used under half of their request", under_half),
+                    under_half);
+}
+
 char *
 sd_plot_describe (const SdPlot *self)
 {
-  GString *text = g_string_new (NULL);
+  SdPoint low, high;
+  GString *text;
 
+  if (!sd_plot_extent (self, &low, &high))
+    return g_strdup (_ ("Nothing measured yet"));
+  text = g_string_new (NULL);
   for (guint s = 0; s < self->series->len; s++)
-    {
-      const SdSeries *series = self->series->pdata[s];
-      double value = series->points->len && self->style == SD_PLOT_LINES
-                         ? g_array_index (series->points, SdPoint, series->points->len - 1).y
-                     : self->style == SD_PLOT_LINES ? NAN
-                                                    : 0;
-
-      for (guint i = 0; self->style == SD_PLOT_BARS && i < series->points->len; i++)
-        value += g_array_index (series->points, SdPoint, i).y;
-      if (self->style == SD_PLOT_POINTS)
-        sd_append_item (text, ", ",
-                        ngettext ("%s: %'u point", "%s: %'u points", series->points->len),
-                        series->name, series->points->len);
-      else
-        {
-          sd_append_item (text, ", ",
-                          self->style == SD_PLOT_LINES ? _ ("%s, latest: ") : _ ("%s, in all: "),
-                          series->name);
-          sd_append_number (text, self->y_kind, value, 0);
-        }
-    }
+    if (((const SdSeries *) self->series->pdata[s])->points->len)
+      describe_series (text, self, self->series->pdata[s]);
+  if (self->guide > 0)
+    describe_number (text, self, _ ("out of"), self->guide);
   return g_string_free (text, FALSE);
 }

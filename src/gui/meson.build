@@ -54,6 +54,7 @@ gui_sources = files(
   'table/transfer.c',
   'widgets.c',
   'window-actions.c',
+  'window-keys.c',
   'window-links.c',
   'window-menus.c',
   'window-size.c',

@@ -66,6 +66,12 @@ on_find (GSimpleAction *action, GVariant *unused, gpointer self)
 }
 
 static void
+on_next_pane (GSimpleAction *action, GVariant *unused, gpointer self)
+{
+  sd_window_focus_next_pane (self);
+}
+
+static void
 on_columns (GSimpleAction *action, GVariant *unused, gpointer self)
 {
   sd_page_view_choose_columns (SD_WINDOW (self)->view);
@@ -194,6 +200,7 @@ sd_window_init_actions (SdWindow *self)
     { "copy", on_copy },
     { "select-all", on_select_all },
     { "find", on_find },
+    { "next-pane", on_next_pane },
     { "columns", on_columns },
     { "reload", on_reload },
     { "zoom", on_zoom, "i" },

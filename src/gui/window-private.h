@@ -38,6 +38,12 @@ void sd_window_init_actions (SdWindow *self);
 void sd_window_show_panes (SdWindow *self);
 void sd_window_set_state (SdWindow *self, const char *action, const char *state);
 
+/* window-keys.c */
+void sd_window_class_init_keys (GtkWidgetClass *klass);
+void sd_window_init_keys (SdWindow *self);
+/* From the page to the details, to the map, and back to the page's table. */
+void sd_window_focus_next_pane (SdWindow *self);
+
 /* window-links.c */
 void sd_window_navigate (SdWindow *self, const SdPage *page, const char *filter);
 /* For a job that has only just been submitted. */

@@ -261,28 +261,6 @@ on_settings_problem (SdWindow *self)
     on_notice (self, problem, NULL);
 }
 
-/* The focused widget comes before the menu's accelerators, so that Ctrl+C works in a text. */
-static gboolean
-sd_window_key_press (GtkWidget *widget, GdkEventKey *event)
-{
-  SdWindow *self = SD_WINDOW (widget);
-  int digit = (int) event->keyval - GDK_KEY_1;
-
-  sd_poller_note_input (self->context->poller);
-  if (event->state & GDK_MOD1_MASK && digit >= 0 && digit < gtk_notebook_get_n_pages (self->tabs))
-    {
-      gtk_notebook_set_current_page (self->tabs, digit);
-      sd_table_focus (sd_window_table (self));
-      return GDK_EVENT_STOP;
-    }
-  /* To a tree view Ctrl+N would mean the next row, and Ctrl+F a search box of its own. */
-  return ((event->keyval == GDK_KEY_n || event->keyval == GDK_KEY_f)
-          && gtk_window_activate_key (GTK_WINDOW (self), event))
-         || gtk_window_propagate_key_event (GTK_WINDOW (self), event)
-         || gtk_window_activate_key (GTK_WINDOW (self), event)
-         || gtk_bindings_activate_event (G_OBJECT (self), event);
-}
-
 static gboolean
 on_any_event (SdWindow *self, GdkEvent *event)
 {
@@ -293,6 +271,18 @@ on_any_event (SdWindow *self, GdkEvent *event)
   else if (event->type == GDK_ENTER_NOTIFY || event->type == GDK_FOCUS_CHANGE)
     sd_poller_note_input (self->context->poller);
   return GDK_EVENT_PROPAGATE;
+}
+
+/* Closed any later, a popover would hand the focus to a widget that is about to be freed. */
+static void
+sd_window_dispose (GObject *object)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (object));
+  GtkWidget *popover = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+
+  if (popover)
+    gtk_widget_destroy (popover);
+  G_OBJECT_CLASS (sd_window_parent_class)->dispose (object);
 }
 
 static void
@@ -311,8 +301,9 @@ sd_window_class_init (SdWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = sd_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = sd_window_finalize;
-  widget_class->key_press_event = sd_window_key_press;
+  sd_window_class_init_keys (widget_class);
   g_type_ensure (SD_TYPE_STRIP);
   g_type_ensure (SD_TYPE_DETAILS);
   g_type_ensure (SD_TYPE_MAP_PANEL);
@@ -362,6 +353,7 @@ sd_window_new (SdContext *context, const SdPage *page, const char *filter)
   sd_window_init_actions (self);
   sd_window_init_menus (self);
   sd_window_init_size (self);
+  sd_window_init_keys (self);
   sd_strip_start (self->strip, context);
   sd_details_start (self->details, context);
   sd_map_panel_start (self->map_panel, context);

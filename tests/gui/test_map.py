@@ -102,8 +102,9 @@ def test_colours_groups_and_lighting(gui, make_cluster):
     window.wait_for_text("✕.down")
     wait_until(lambda: len(set(colours(area, tiles))) == 3, "a colour for the node that is down")
 
-    for colouring, key in (("State", "█.Allocated"), ("Load", "100.%"), ("GPU use", "no.GPUs"),
-                           ("User", "█.alice"), ("Partition", "█.a,b"), ("Memory", "100.%"),
+    for colouring, key in (("State", "█.Allocated"), ("Load", "100.% load"),
+                           ("GPU allocation", "no.GPUs"), ("User", "█.alice"),
+                           ("Partition", "█.a,b"), ("Memory allocation", "100.% of memory"),
                            ("Reservation", "█.course")):
         choose(window, "Colour by", colouring)
         window.wait_for_text(key)

@@ -116,7 +116,7 @@ static SdPlot *
 plot_requests (GPtrArray *runs, gboolean memory)
 {
   SdKind kind = memory ? SD_KIND_SIZE : SD_KIND_DURATION;
-  SdPlot *plot = sd_plot_new (memory ? _ ("Memory used ↑ asked →") : _ ("Time used ↑ asked →"),
+  SdPlot *plot = sd_plot_new (memory ? _ ("Memory used, by request") : _ ("Time used, by limit"),
                               SD_PLOT_POINTS, kind, kind);
   SdSeries *series = sd_plot_add_series (plot, plot->title, SD_SHADE_CATEGORY);
 

@@ -33,6 +33,8 @@ add_line (GtkGrid *grid, const SdSummaryLine *line, int place, gboolean wide, GC
                       "selectable", TRUE, "track-visited-links", FALSE, "visible", TRUE, NULL);
 
   sd_widget_set_class (name, GTK_STYLE_CLASS_DIM_LABEL, TRUE);
+  /* So that a screen reader says what the value is of. */
+  gtk_label_set_mnemonic_widget (GTK_LABEL (name), value);
   g_signal_connect_swapped (value, "activate-link", on_link, data);
   gtk_grid_attach (grid, name, place % 2 * 2, place / 2, 1, 1);
   gtk_grid_attach (grid, value, place % 2 * 2 + 1, place / 2, wide ? 3 : 1, 1);

@@ -315,6 +315,8 @@ sd_form_values (SdForm *self, gint64 now, gboolean *valid)
       if (!row->note)
         continue;
       sd_label_set (row->note, wrong ? error->message : echo->str);
+      atk_object_set_description (gtk_widget_get_accessible (row->editor),
+                                  gtk_label_get_text (row->note));
       sd_widget_set_class (row->note, "mistake", wrong);
       sd_widget_set_class (row->note, GTK_STYLE_CLASS_DIM_LABEL, !wrong);
       sd_widget_set_class (row->editor, GTK_STYLE_CLASS_ERROR, wrong);

@@ -2,6 +2,7 @@
 #include "gui/map/map-panel.h"
 
 #include "core/error.h"
+#include "core/map/legend.h"
 #include "core/summary.h"
 #include "core/text.h"
 #include "gui/palette.h"
@@ -21,6 +22,7 @@ struct _SdMapPanel
   GtkWidget *scrollbar;
   GtkLabel *legend, *pointed_name, *pointed_use;
   const SdChart *chart; /* the map's */
+  char *overview;       /* of the chart, in words */
 };
 
 G_DEFINE_TYPE (SdMapPanel, sd_map_panel, GTK_TYPE_BOX)
@@ -42,15 +44,15 @@ show_legend (SdMapPanel *self)
   {
     const char *sign;
     SdShade shade;
-    const char *label;
   } marks[SD_N_MARKS] = {
-    [SD_MARK_RESERVED] = { "▣", SD_SHADE_RESERVED, N_ ("reserved or unavailable") },
-    [SD_MARK_DRAINED] = { "▨", SD_SHADE_WARNING, N_ ("drained") },
-    [SD_MARK_DOWN] = { "✕", SD_SHADE_BAD, N_ ("down or failing") },
+    [SD_MARK_RESERVED] = { "▣", SD_SHADE_RESERVED },
+    [SD_MARK_DRAINED] = { "▨", SD_SHADE_WARNING },
+    [SD_MARK_DOWN] = { "✕", SD_SHADE_BAD },
   };
   const char *const *labels = self->chart ? self->chart->legend : NULL;
-  gboolean dark = sd_widget_is_dark (GTK_WIDGET (self)),
-           ramp = labels && g_strcmp0 (labels[SD_SHADE_RAMP], "") == 0;
+  const char *ramp
+      = labels ? sd_ramp_subject (gtk_combo_box_get_active_id (self->colouring)) : NULL;
+  gboolean dark = sd_widget_is_dark (GTK_WIDGET (self));
   g_autoptr (GString) legend = g_string_new (NULL);
 
   if (!labels || !self->chart->cells->len)
@@ -60,14 +62,24 @@ show_legend (SdMapPanel *self)
                             step ? "" : "0" NO_BREAK "%" NO_BREAK,
                             sd_shade_rgb (SD_SHADE_RAMP + step, dark),
                             step + 1 < SD_RAMP_STEPS ? "" : NO_BREAK "100" NO_BREAK "%");
+  if (ramp)
+    sd_markup_append (legend, " ", "%s", ramp);
   for (int shade = 0; shade < SD_N_SHADES; shade++)
     if (labels[shade] && *labels[shade])
       add_key (legend, "█", sd_shade_rgb (shade, dark), labels[shade]);
   for (int mark = SD_MARK_RESERVED; mark < SD_N_MARKS; mark++)
     if (self->chart->marks[mark])
       add_key (legend, marks[mark].sign, sd_shade_rgb (marks[mark].shade, dark),
-               _ (marks[mark].label));
+               sd_mark_label (mark));
   sd_label_set_markup (self->legend, legend->str);
+}
+
+static void
+describe (SdMapPanel *self, const char *pointed)
+{
+  g_autofree char *text = g_strjoin (". ", pointed, self->overview, NULL);
+
+  atk_object_set_description (gtk_widget_get_accessible (GTK_WIDGET (self->map)), text);
 }
 
 static void
@@ -90,7 +102,7 @@ show_pointed (SdMapPanel *self)
   sd_label_set (self->pointed_use, node                ? lines[1]
                                    : snapshot->n_nodes ? _ ("Click or drag to select nodes")
                                                        : "");
-  atk_object_set_description (gtk_widget_get_accessible (GTK_WIDGET (self->map)), text);
+  describe (self, text);
 }
 
 static void
@@ -103,6 +115,8 @@ update (SdMapPanel *self)
   self->chart = chart = sd_chart_new (sd_context_snapshot (self->context),
                                       gtk_combo_box_get_active_id (self->colouring),
                                       gtk_combo_box_get_active_id (self->grouping));
+  g_free (self->overview);
+  self->overview = sd_chart_describe (chart, gtk_combo_box_get_active_id (self->colouring));
   sd_map_set_chart (self->map, chart);
   show_legend (self);
   show_pointed (self);
@@ -187,10 +201,18 @@ sd_map_panel_map (SdMapPanel *self)
 }
 
 static void
+sd_map_panel_finalize (GObject *object)
+{
+  g_free (SD_MAP_PANEL (object)->overview);
+  G_OBJECT_CLASS (sd_map_panel_parent_class)->finalize (object);
+}
+
+static void
 sd_map_panel_class_init (SdMapPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = sd_map_panel_finalize;
   g_type_ensure (SD_TYPE_MAP);
   gtk_widget_class_set_template_from_resource (widget_class, SD_RESOURCES "map-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, SdMapPanel, map);

@@ -68,4 +68,5 @@ sd_column_chooser_show (GtkWidget *anchor, SdTable *table, const SdPage *page)
   sd_widget_set_accessible_name (popover, _ ("Columns"));
   g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
   gtk_widget_show_all (popover);
+  gtk_widget_grab_focus (gtk_grid_get_child_at (grid, 0, 0));
 }

@@ -68,7 +68,7 @@ add_related (GtkWidget *menu, SdContext *context, const SdPick *pick, const char
   static const SdPage *const pages[]
       = { &sd_jobs_page, &sd_nodes_page, &sd_partitions_page, &sd_reservations_page };
   GtkWidget *submenu = sd_menu_add_submenu (
-      menu, pick->target == SD_TARGET_NODE ? _ ("Sho_w on These Nodes") : _ ("Sho_w on Its Nodes"));
+      menu, pick->target == SD_TARGET_NODE ? _ ("_Show on These Nodes") : _ ("Sho_w on Its Nodes"));
 
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
     add_errand (submenu, _ (pages[i]->title),
