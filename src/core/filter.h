@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The filter language; docs/guide.md describes it. */
+/* The filter language; docs/reference.md describes it. */
 #pragma once
 
 #include "core/page.h"
