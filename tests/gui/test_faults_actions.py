@@ -8,6 +8,7 @@ from driver.dialogs import confirm, dismiss, press, says
 from harness import Cluster, wait_equal
 from harness.faults import Faults, frozen, offspring, requests, sender, stopped
 from sandboxlib import processes
+from sandboxlib.config import slurm_release
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +53,7 @@ def test_killed_in_mid_action(gui, sdeck, site, victim):
         agents = sender(site, "sdeck-agent")
         if victim == "agent":
             processes.send(agents, signal.SIGKILL)
-            says(dialog, "^Unknown: sdeck-agent ended unexpectedly")
+            says(dialog, "^Unknown: sdeck-agent ended unexpectedly\nIt may have been done")
             assert not dialog.find_all("push button", "Cancel Job")
         else:
             window.process.kill()
@@ -74,6 +75,8 @@ def test_what_was_not_sent_waits_for_the_user(gui, sdeck, hasty, daemon, cause):
 
 
 def test_munge_fails_between_request_and_answer(gui, site, tmp_path):
+    if slurm_release(site) > (22, 5):
+        pytest.skip("later releases can answer without a credential")
     job = site.submit("-H")
     faults = Faults(tmp_path)
     window, dialog = open_on(gui, site, job, "Cancel…", env=faults.variables)

@@ -198,13 +198,16 @@ reload (SdConfirm *self, GPtrArray *orders, gboolean refused)
 static void
 show_failures (SdConfirm *self, Run *run, const SdDeed *first, const char *outcomes)
 {
-  g_autofree char *text
-      = run->deeds->len == 1
-            ? g_strdup_printf ("%s: %s", _ (sd_outcome_state (first->outcome)->label),
-                               first->message)
-            : g_strdup_printf ("%s. %s: %s", outcomes, first->target, first->message);
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  sd_confirm_complain (self, text);
+  if (run->deeds->len == 1)
+    g_string_printf (text, "%s: %s", _ (sd_outcome_state (first->outcome)->label), first->message);
+  else
+    g_string_printf (text, "%s. %s: %s", outcomes, first->target, first->message);
+  if (first->outcome == SD_OUTCOME_UNKNOWN)
+    sd_append_item (text, "\n", "%s",
+                    _ ("It may have been done all the same. sdeck will not send it again."));
+  sd_confirm_complain (self, text->str);
   if (run->deeds->len > 1)
     {
       sd_table_set_page (self->table, self->listed = &sd_results_page, NULL, NULL);

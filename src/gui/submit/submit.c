@@ -163,8 +163,7 @@ on_sent (gpointer owner, gpointer data)
   if (id > 0)
     announce (self, id, strchr (out, ';'), g_strdelimit (complaint, "\n", ' '));
   else if (!sending->test
-           && (accepted || g_error_matches (sending->error, SD_ERROR, SD_ERROR_NO_ANSWER)
-               || strstr (complaint, "timed out")))
+           && (accepted || g_error_matches (sending->error, SD_ERROR, SD_ERROR_NO_ANSWER)))
     report (self,
             unsure = g_strdup_printf (_ ("%s\nThe job may have been submitted all the same. Look "
                                          "at your jobs before you try again."),
