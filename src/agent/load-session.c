@@ -140,14 +140,14 @@ read_scheduling (const slurm_conf_t *config, SdSession *session)
   session->power_saving = config->suspend_program && config->resume_program;
 }
 
-/* A terminal gets no login shell, so no modules. */
+/* A terminal gets no login shell, so no modules; and its variables may name another cluster. */
 static char *
 describe_srun (void)
 {
   static const char *const needed[] = { "SLURM_CONF", "SLURM_CLUSTERS", "LD_LIBRARY_PATH" };
   g_autofree char *name = sd_slurm_program ("srun");
   g_autofree char *path = g_find_program_in_path (name);
-  GString *command = g_string_new ("env");
+  GString *command = g_string_new ("env -u SLURM_CLUSTERS");
 
   for (guint i = 0; i < G_N_ELEMENTS (needed); i++)
     {

@@ -27,6 +27,15 @@ check_unchanged (const char *path, const struct stat *status, const char *expect
                 : _ ("There is a file of that name already, so it was not replaced."));
 }
 
+/* If the group cannot be kept, the user's own must not get its rights. */
+static void
+restore_access (const char *path, const struct stat *old)
+{
+  gboolean same_group = chown (path, -1, old->st_gid) == 0;
+
+  chmod (path, old->st_mode & (same_group ? ACCESSPERMS : S_IRWXU | S_IRWXO));
+}
+
 /* The file is replaced whole, which must neither cut a link to it nor change who may read it. */
 static gboolean
 replace (const char *path, const char *text, const struct stat *old, GError **error)
@@ -41,7 +50,7 @@ replace (const char *path, const char *text, const struct stat *old, GError **er
   saved = g_file_set_contents (target ? target : path, text, -1, &failure);
   umask (usual);
   if (saved && old)
-    chmod (path, old->st_mode & ACCESSPERMS);
+    restore_access (path, old);
   return saved || sd_fail (error, SD_ERROR_FAILED, "%s", failure->message);
 }
 

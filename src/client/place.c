@@ -96,7 +96,11 @@ char *
 sd_place_command_prefix (SdPlace *self, const SdSession *session)
 {
   gboolean is_other = session && session->is_other;
-  GString *prefix = g_string_new (self->conf || is_other ? "env" : "");
+  /* The user's own variable may name another cluster or several, and scancel would act on each. */
+  gboolean misled = !is_other && !self->host && g_getenv ("SLURM_CLUSTERS");
+  GString *prefix = g_string_new (misled                   ? "env -u SLURM_CLUSTERS"
+                                  : self->conf || is_other ? "env"
+                                                           : "");
   g_autofree char *conf = g_strconcat ("SLURM_CONF=", self->conf, NULL);
   g_autofree char *clusters
       = g_strconcat ("SLURM_CLUSTERS=", is_other ? session->cluster : NULL, NULL);

@@ -9,16 +9,24 @@
 #include <glib/gi18n.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 /* The process group is that of ssh and its jump hosts' ssh. */
-static gboolean
-end_login (int fd, GIOCondition condition, gpointer unused)
+G_GNUC_NORETURN static void
+end_login (void)
 {
   fputs (SD_ASKPASS_DECLINED, stderr);
   kill (0, SIGTERM);
-  return G_SOURCE_REMOVE;
+  /* Where that signal is ignored, going on would answer the question. */
+  _exit (EXIT_FAILURE);
+}
+
+static gboolean
+on_window_gone (int fd, GIOCondition condition, gpointer unused)
+{
+  end_login ();
 }
 
 static GtkDialog *
@@ -48,7 +56,7 @@ sd_askpass_run (const char *host, const char *prompt, GError **error)
   fputs (SD_ASKPASS_ASKED, stderr);
   sd_display_prepare ();
   if (!sd_display_open (error))
-    return end_login (0, 0, NULL);
+    end_login ();
   builder = gtk_builder_new_from_resource (SD_RESOURCES "askpass.ui");
   dialog = make_dialog (builder, host, prompt, typed);
   gtk_dialog_add_button (dialog, _ ("_Cancel"), GTK_RESPONSE_CANCEL);
@@ -58,9 +66,9 @@ sd_askpass_run (const char *host, const char *prompt, GError **error)
   gtk_widget_grab_focus (typed ? GTK_WIDGET (gtk_builder_get_object (builder, "answer"))
                                : gtk_dialog_get_widget_for_response (dialog, GTK_RESPONSE_CANCEL));
   /* The window reads this pipe, so an error on it means that the window is gone. */
-  g_unix_fd_add (STDERR_FILENO, G_IO_ERR, end_login, NULL);
+  g_unix_fd_add (STDERR_FILENO, G_IO_ERR, on_window_gone, NULL);
   if (gtk_dialog_run (dialog) != GTK_RESPONSE_ACCEPT)
-    end_login (0, 0, NULL);
+    end_login ();
   puts (typed ? gtk_entry_get_text (GTK_ENTRY (gtk_builder_get_object (builder, "answer")))
               : "yes");
   gtk_widget_destroy (GTK_WIDGET (dialog));
