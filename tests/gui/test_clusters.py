@@ -56,6 +56,25 @@ def test_actions_go_where_their_target_was_picked(gui, sdeck, two_clusters):
     assert deed["cluster"] == "south"
 
 
+def test_commands_are_not_misled_by_the_users_variable(gui, sdeck, two_clusters):
+    north, _ = two_clusters
+    job = north.submit("-Jcold", wait="RUNNING")
+    terminal = sdeck.home() / "terminal"
+    terminal.write_text('#!/bin/sh\nshift; SHELL=/usr/bin/env "$@" > "$0.out" 2>&1\n')
+    terminal.chmod(0o755)
+    window = gui("-M", "north", cluster=north,
+                 env={"SLURM_CLUSTERS": "south", "TERMINAL": terminal})
+    window.table().cell("Job", job).click()
+    window.open_tab("Processes")
+    press(window, "Open a Terminal on This Node")
+    out = terminal.with_suffix(".out")
+    wait_until(lambda: out.exists() and "SLURM_STEP_ID=0" in out.read_text(), "a step on north")
+    window.table().cell("Job", job).right_click()
+    window.choose("Cancel…")
+    says(window.dialog(), f"^env -u SLURM_CLUSTERS scancel .*{job}$")
+    dismiss(window)
+
+
 def test_another_slurm_conf_is_remembered(gui, sdeck, cluster, make_cluster):
     other = make_cluster(name="other")
     window = gui("--page", "nodes")

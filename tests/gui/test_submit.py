@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """Submitting: from a template, a file or an earlier job, and what a refusal leaves."""
 
+import os
 import re
 
 from driver.dialogs import closed, press, says, scrolled_to
@@ -119,6 +120,15 @@ def test_saving_never_replaces_a_changed_file(gui, sdeck):
     choose_file(window, path)
     says(dialog, "mine.sh")
     assert path.read_text() == script.text
+
+    if os.geteuid() == 0:
+        os.chown(path, -1, 0)
+        path.chmod(0o660)
+        append(window, script, "date\n")
+        press(dialog, "Save")
+        wait_until(lambda: path.read_text().endswith("date\n"))
+        says(dialog, "mine.sh$")
+        assert path.stat().st_mode & 0o777 == 0o600, "her own group must not gain access"
 
     path.write_text("from another editor\n")
     append(window, script, "true\n")
