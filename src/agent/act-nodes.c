@@ -6,7 +6,6 @@
 #include "core/text.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 static char *
 hostlist (GPtrArray *targets)

@@ -2,7 +2,6 @@
 /* Every field of one job, under the names that "scontrol show job" uses. */
 #include "agent/clusters.h"
 #include "agent/load-jobs.h"
-#include "agent/names.h"
 #include "core/job.h"
 #include "core/text.h"
 

@@ -6,16 +6,11 @@
 #include "agent/names.h"
 #include "core/gres.h"
 #include "core/hostlist.h"
+#include "core/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static const char *
-or_empty (const char *text)
-{
-  return text ? text : "";
-}
 
 static SdPhase
 job_phase (uint32_t state)
@@ -66,7 +61,7 @@ convert_times (const job_info_t *info, SdJob *job)
 {
   uint32_t base = info->job_state & JOB_STATE_BASE;
   time_t origin = info->suspend_time ? info->suspend_time - info->pre_sus_time : info->start_time;
-  gboolean never_ran = job->phase == SD_PHASE_FINISHED && !*or_empty (info->nodes);
+  gboolean never_ran = job->phase == SD_PHASE_FINISHED && !*sd_or_empty (info->nodes);
 
   job->limit = sd_from_minutes (info->time_limit);
   job->submit = sd_from_time (info->submit_time);
@@ -87,26 +82,26 @@ static gint64
 requested_gpus (const job_info_t *info)
 {
   gint64 nodes = MAX (SD_NUMBER (info->num_nodes), 1),
-         per_job = sd_gres_count (or_empty (info->tres_per_job), "gpu", NULL);
-  gint64 per_node = sd_gres_count (or_empty (info->tres_per_node), "gpu", NULL);
+         per_job = sd_gres_count (sd_or_empty (info->tres_per_job), "gpu", NULL);
+  gint64 per_node = sd_gres_count (sd_or_empty (info->tres_per_node), "gpu", NULL);
 
   if (per_job || per_node)
     return per_job ? per_job : per_node * nodes;
-  return sd_gres_count (or_empty (info->tres_per_task), "gpu", NULL)
+  return sd_gres_count (sd_or_empty (info->tres_per_task), "gpu", NULL)
              * MAX (SD_NUMBER (info->num_tasks), 1)
-         + sd_gres_count (or_empty (info->tres_per_socket), "gpu", NULL)
+         + sd_gres_count (sd_or_empty (info->tres_per_socket), "gpu", NULL)
                * MAX (SD_NUMBER (info->sockets_per_node), 1) * nodes;
 }
 
 static void
 convert_resources (const job_info_t *info, GString *types, SdJob *job)
 {
-  gboolean allocated = job->phase != SD_PHASE_PENDING && *or_empty (info->tres_alloc_str);
-  const char *tres = or_empty (allocated ? info->tres_alloc_str : info->tres_req_str);
-  const char *held = allocated ? or_empty (info->gres_total) : "";
+  gboolean allocated = job->phase != SD_PHASE_PENDING && *sd_or_empty (info->tres_alloc_str);
+  const char *tres = sd_or_empty (allocated ? info->tres_alloc_str : info->tres_req_str);
+  const char *held = allocated ? sd_or_empty (info->gres_total) : "";
   const char *const sources[] = { held, info->tres_per_job, info->tres_per_node,
                                   info->tres_per_task, info->tres_per_socket };
-  gint64 per_gpu = sd_gres_count (or_empty (info->mem_per_tres), "gpu", NULL),
+  gint64 per_gpu = sd_gres_count (sd_or_empty (info->mem_per_tres), "gpu", NULL),
          gpus = sd_tres_gpus (tres);
 
   /* A site need not track GPUs as a TRES. */
@@ -121,7 +116,7 @@ convert_resources (const job_info_t *info, GString *types, SdJob *job)
     job->memory = SD_UNKNOWN;
   g_string_truncate (types, 0);
   for (guint i = 0; gpus && i < G_N_ELEMENTS (sources); i++)
-    sd_gpu_types_add (types, or_empty (sources[i]));
+    sd_gpu_types_add (types, sd_or_empty (sources[i]));
   job->gpu_types = types->str;
 }
 
@@ -146,15 +141,15 @@ is_intricate (const job_info_t *info)
 static void
 convert_request (const job_info_t *info, SdJob *job)
 {
-  gint64 memory_per_gpu = sd_gres_count (or_empty (info->mem_per_tres), "gpu", NULL),
-         cpus_per_gpu = sd_gres_count (or_empty (info->cpus_per_tres), "gpu", NULL);
-  gboolean per_task = !info->tres_per_job && strstr (or_empty (info->tres_per_task), "gres");
+  gint64 memory_per_gpu = sd_gres_count (sd_or_empty (info->mem_per_tres), "gpu", NULL),
+         cpus_per_gpu = sd_gres_count (sd_or_empty (info->cpus_per_tres), "gpu", NULL);
+  gboolean per_task = !info->tres_per_job && strstr (sd_or_empty (info->tres_per_task), "gres");
 
   job->eligible = sd_from_time (info->eligible_time);
   job->node_gres = info->tres_per_node;
   job->job_gres = per_task ? info->tres_per_task : info->tres_per_job;
   /* The job's own count of nodes is the controller's guess, and not what was asked for. */
-  job->min_nodes = MAX (if_set (sd_tres_count (or_empty (info->tres_req_str), "node")), 1);
+  job->min_nodes = MAX (if_set (sd_tres_count (sd_or_empty (info->tres_req_str), "node")), 1);
   job->max_nodes = if_set (SD_NUMBER (info->max_nodes));
   job->processes = if_set (SD_NUMBER (info->num_tasks));
   job->processes_per_node = if_set (SD_NUMBER (info->ntasks_per_node));
@@ -164,7 +159,7 @@ convert_request (const job_info_t *info, SdJob *job)
            cpus_per_gpu
                * (job->max_nodes == 1
                       ? job->gpus
-                      : MAX (sd_gres_count (or_empty (info->tres_per_node), "gpu", NULL), 1))));
+                      : MAX (sd_gres_count (sd_or_empty (info->tres_per_node), "gpu", NULL), 1))));
   job->threads_per_core = if_set (SD_NUMBER (info->threads_per_core));
   job->tmp_disk = if_set (SD_NUMBER (info->pn_min_tmp_disk));
   job->memory_request = memory_per_gpu ? if_set (memory_per_gpu)

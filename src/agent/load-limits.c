@@ -2,6 +2,7 @@
 /* The limits and fair shares of associations and QOS, with their present use. */
 #include "agent/fetch.h"
 #include "agent/names.h"
+#include "core/text.h"
 
 #include <math.h>
 
@@ -49,21 +50,15 @@ add_budget (Adder *self, const uint64_t *values, const long double *seconds)
          seconds ? (gint64) (seconds[i] / SD_MINUTE) : SD_UNKNOWN);
 }
 
-static const char *
-or_empty (const char *text)
-{
-  return text ? text : "";
-}
-
 static void
 add_association (Adder *self, const slurmdb_assoc_rec_t *association)
 {
   const slurmdb_assoc_usage_t *usage = association->usage;
 
   self->holder = (SdLimit){ .qos = "",
-                            .account = or_empty (association->acct),
-                            .user = or_empty (association->user),
-                            .partition = or_empty (association->partition),
+                            .account = sd_or_empty (association->acct),
+                            .user = sd_or_empty (association->user),
+                            .partition = sd_or_empty (association->partition),
                             .parent = association->parent_acct };
   if (!usage)
     return;
@@ -103,7 +98,7 @@ add_qos_share (Adder *self, const slurmdb_qos_rec_t *qos, gboolean per_user,
                const slurmdb_used_limits_t *used)
 {
   self->holder.user = per_user && used ? sd_user_name (used->uid) : "";
-  self->holder.account = !per_user && used ? or_empty (used->acct) : "";
+  self->holder.account = !per_user && used ? sd_or_empty (used->acct) : "";
   add (self, per_user ? "MaxJobsPerUser" : "MaxJobsPerAccount", SD_LIMIT_TOTAL, "jobs",
        SD_NUMBER (*(per_user ? &qos->max_jobs_pu : &qos->max_jobs_pa)),
        used ? (gint64) used->jobs : SD_UNKNOWN);

@@ -30,6 +30,7 @@ agent_sources = files(
   'properties.c',
   'read.c',
   'relay.c',
+  'runs.c',
   'submit.c',
   'values.c',
   'write.c',

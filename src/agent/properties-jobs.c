@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What can be read and changed of a job and of a node. */
-#include "agent/numbers.h"
 #include "agent/properties.h"
 #include "core/text.h"
 

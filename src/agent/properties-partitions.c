@@ -2,7 +2,6 @@
 /* What can be read and changed of a partition and of a reservation. */
 #include "agent/printout.h"
 #include "agent/properties.h"
-#include "core/outcome.h"
 #include "core/text.h"
 
 #include <stdlib.h>

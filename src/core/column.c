@@ -145,6 +145,12 @@ sd_cell_show_state (SdCell *cell, const SdState *state)
 }
 
 void
+sd_column_show_job_state (gconstpointer row, SdCell *cell)
+{
+  sd_cell_show_state (cell, sd_job_state (cell->text));
+}
+
+void
 sd_cell_show_if_any (gconstpointer row, SdCell *cell)
 {
   if (isnan (cell->number) || cell->number == 0)

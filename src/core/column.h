@@ -99,5 +99,7 @@ void sd_append_number (GString *out, SdKind kind, double number, gint64 now);
 /* For @show: "12 / 64" over a bar, or nothing where there is none of the resource. */
 void sd_cell_show_share (SdCell *cell, SdKind kind, double part, gint64 whole);
 void sd_cell_show_state (SdCell *cell, const SdState *state);
+/* For a column whose text is a job's state. */
+void sd_column_show_job_state (gconstpointer row, SdCell *cell);
 /* For @show: leaves a zero or an unknown value blank, where it only means "does not apply". */
 void sd_cell_show_if_any (gconstpointer row, SdCell *cell);

@@ -20,7 +20,6 @@ typedef enum
   SD_ERROR_DATABASE,    /* slurmdbd is out of reach */
   SD_ERROR_TOO_WIDE,    /* it refuses a time range as wide as this */
   SD_ERROR_LOGIN,       /* ssh failed, and is only tried again when the user asks */
-  SD_N_ERRORS
 } SdError;
 
 GQuark sd_error_quark (void);

@@ -18,8 +18,9 @@ skip_spaces (const char *at)
   return at + strspn (at, SPACES);
 }
 
-const SdColumn *
-sd_terms_column (const SdPage *page, const char *id, gboolean *hosts, GError **error)
+/* The column that the filter calls @id, which can also be "node". */
+static const SdColumn *
+find_column (const SdPage *page, const char *id, gboolean *hosts, GError **error)
 {
   gboolean alias = page->hosts && g_ascii_strcasecmp (id, "node") == 0;
   const SdColumn *column = sd_page_column (page, alias ? page->hosts : id, error);
@@ -134,7 +135,7 @@ read_term (const SdPage *page, const char **at, SdTerm *term, GError **error)
   sign = skip_spaces (*at + strlen (id));
   if (!*id || !*sign || !strchr (":=<>", *sign))
     return read_value (at, "", term->values, error);
-  if (!(term->column = sd_terms_column (page, id, &term->hosts, &unknown)))
+  if (!(term->column = find_column (page, id, &term->hosts, &unknown)))
     return sd_fail (error, SD_ERROR_INVALID, "%s %s", unknown->message,
                     _ ("To search for text with : = < or >, put it in quotes."));
   *at = sign;
@@ -185,7 +186,7 @@ sd_filter_text_get (const SdPage *page, const char *text, const char *id)
 {
   g_autoptr (GArray) terms = sd_terms_parse (page, text, NULL);
   gboolean hosts;
-  const SdColumn *column = sd_terms_column (page, id, &hosts, NULL);
+  const SdColumn *column = find_column (page, id, &hosts, NULL);
 
   for (guint i = 0; i < terms->len; i++)
     if (selects (&g_array_index (terms, SdTerm, i), column))
@@ -218,7 +219,7 @@ sd_filter_text_set (const SdPage *page, const char *text, const char *id, const 
   g_autoptr (GArray) terms = sd_terms_parse (page, text, NULL);
   GString *out = g_string_new (NULL);
   gboolean hosts;
-  const SdColumn *column = sd_terms_column (page, id, &hosts, NULL);
+  const SdColumn *column = find_column (page, id, &hosts, NULL);
   gsize end = 0;
 
   for (guint i = 0; i < terms->len; i++)

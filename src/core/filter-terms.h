@@ -25,6 +25,3 @@ typedef struct
 
 /* An array of SdTerms. After a mistake it holds those before it. */
 GArray *sd_terms_parse (const SdPage *page, const char *text, GError **error);
-/* The column that the filter calls @id, which can also be "node". */
-const SdColumn *sd_terms_column (const SdPage *page, const char *id, gboolean *hosts,
-                                 GError **error);

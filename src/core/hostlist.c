@@ -172,6 +172,22 @@ sd_hostlist_foreach (const char *list, SdHostFunc func, gpointer data, GError **
 }
 
 static void
+keep_first (const char *name, gpointer first)
+{
+  if (!*(char **) first)
+    *(char **) first = g_strdup (name);
+}
+
+char *
+sd_hostlist_first (const char *list)
+{
+  char *first = NULL;
+
+  sd_hostlist_foreach (list, keep_first, &first, NULL);
+  return first;
+}
+
+static void
 add_name (const char *name, gpointer set)
 {
   g_hash_table_add (set, g_strdup (name));

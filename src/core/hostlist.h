@@ -11,6 +11,8 @@ typedef void (*SdHostFunc) (const char *name, gpointer data);
 int sd_hostlist_count (const char *list, GError **error);
 /* Visits each name, or none if the list is refused. */
 gboolean sd_hostlist_foreach (const char *list, SdHostFunc func, gpointer data, GError **error);
+/* NULL if the list is empty or refused. */
+char *sd_hostlist_first (const char *list);
 /* Adds the names to a set that owns its keys. */
 gboolean sd_hostlist_add_to (const char *list, GHashTable *set, GError **error);
 GHashTable *sd_name_set_new (void);

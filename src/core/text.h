@@ -4,6 +4,12 @@
 
 #include <glib.h>
 
+static inline const char *
+sd_or_empty (const char *text)
+{
+  return text ? text : "";
+}
+
 /* Orders n2 before n10. Returns 0 only for equal strings. */
 int sd_natural_compare (const char *a, const char *b);
 /* The same for arrays of strings. */

@@ -9,6 +9,9 @@
 #define MARGIN 8
 #define SHORTEST_SPAN 60
 
+#define SD_TYPE_PLOT_VIEW (sd_plot_view_get_type ())
+G_DECLARE_FINAL_TYPE (SdPlotView, sd_plot_view, SD, PLOT_VIEW, GtkDrawingArea)
+
 struct _SdPlotView
 {
   GtkDrawingArea parent;
@@ -274,8 +277,9 @@ sd_plot_view_draw (GtkWidget *widget, cairo_t *cr)
   return GDK_EVENT_STOP;
 }
 
-void
-sd_plot_view_set (SdPlotView *self, SdPlot *plot)
+/* Takes @plot. */
+static void
+set_plot (SdPlotView *self, SdPlot *plot)
 {
   g_autofree char *description = sd_plot_describe (plot);
 
@@ -293,10 +297,10 @@ sd_plot_box_set (GtkWidget *box, GPtrArray *plots)
   GList *view = views;
 
   for (guint i = 0; i < plots->len; i++, view = g_list_next (view))
-    sd_plot_view_set (view ? view->data
-                           : g_object_new (SD_TYPE_PLOT_VIEW, "parent", box, "visible", TRUE,
-                                           "hexpand", TRUE, NULL),
-                      g_steal_pointer (&plots->pdata[i]));
+    set_plot (view ? view->data
+                   : g_object_new (SD_TYPE_PLOT_VIEW, "parent", box, "visible", TRUE, "hexpand",
+                                   TRUE, NULL),
+              g_steal_pointer (&plots->pdata[i]));
   for (; view; view = view->next)
     gtk_widget_destroy (view->data);
   g_ptr_array_set_free_func (plots, NULL);

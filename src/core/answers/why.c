@@ -7,7 +7,6 @@
 #include "core/text.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 guint
 sd_why_sources (const SdJob *job)

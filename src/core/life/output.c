@@ -2,6 +2,7 @@
 #include "core/life/output.h"
 
 #include "core/hostlist.h"
+#include "core/text.h"
 
 #include <string.h>
 
@@ -55,13 +56,6 @@ append_literal (Expansion *out, const char *text, gsize length)
       g_string_append_printf (out->glob, strchr ("*?[\\", *text) ? "\\%c" : "%c", *text);
 }
 
-static void
-keep_first (const char *name, gpointer first)
-{
-  if (!((GString *) first)->len)
-    g_string_assign (first, name);
-}
-
 /* Returns FALSE for a letter that stands for nothing. */
 static gboolean
 append_symbol (Expansion *out, char letter, int width, const SdOutputNames *names)
@@ -85,8 +79,9 @@ append_symbol (Expansion *out, char letter, int width, const SdOutputNames *name
   else if (strchr ("NrS", letter))
     {
       /* The host's own name, the restart count and the SLUID are not in the record. */
-      sd_hostlist_foreach (letter == 'N' ? names->nodelist : "", keep_first, text, NULL);
-      g_string_append (out->path, text->str);
+      g_autofree char *node = letter == 'N' ? sd_hostlist_first (names->nodelist) : NULL;
+
+      g_string_append (out->path, sd_or_empty (node));
       g_string_append_c (out->glob, '*');
       return out->uncertain = TRUE;
     }

@@ -3,7 +3,6 @@
 #include "core/life/run.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #define MOST_DAYS 400
 #define MOST_POINTS 1000

@@ -7,12 +7,6 @@
 #define MAIN (SD_COLUMN_SHOWN | SD_COLUMN_SEARCHED)
 
 static void
-show_state (gconstpointer row, SdCell *cell)
-{
-  sd_cell_show_state (cell, sd_job_state (cell->text));
-}
-
-static void
 get_duration (gconstpointer row, SdCell *cell)
 {
   const SdEvent *event = row;
@@ -41,7 +35,7 @@ static const SdColumn event_columns[] = {
 static const SdColumn step_columns[] = {
   { "id", N_("Step"), SD_KIND_TEXT, 16, MAIN, SD_MEMBER (SdStep, key) },
   { "name", N_("Name"), SD_KIND_TEXT, 16, MAIN, SD_MEMBER (SdStep, name) },
-  { "state", N_("State"), SD_KIND_TEXT, 11, MAIN, SD_MEMBER (SdStep, state), .show = show_state },
+  { "state", N_("State"), SD_KIND_TEXT, 11, MAIN, SD_MEMBER (SdStep, state), .show = sd_column_show_job_state },
   { "start", N_("Started"), SD_KIND_TIME, 11, SD_COLUMN_SHOWN, SD_MEMBER (SdStep, start) },
   { "elapsed", N_("Time"), SD_KIND_DURATION, 8, SD_COLUMN_SHOWN, SD_MEMBER (SdStep, elapsed) },
   { "tasks", N_("Tasks"), SD_KIND_COUNT, 5, SD_COLUMN_SHOWN, SD_MEMBER (SdStep, tasks) },

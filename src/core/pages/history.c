@@ -21,12 +21,6 @@ match_id (gconstpointer row, const char *folded)
 }
 
 static void
-show_state (gconstpointer row, SdCell *cell)
-{
-  sd_cell_show_state (cell, sd_job_state (cell->text));
-}
-
-static void
 explain_state (gconstpointer row, const SdCell *cell, GString *out)
 {
   const SdRun *run = row;
@@ -155,7 +149,7 @@ static const SdColumn columns[] = {
   { "partition", N_("Partition"), SD_KIND_LIST, 7, SEARCHED | SD_COLUMN_FACET, MEMBER (partition) },
   { "qos", N_("QOS"), SD_KIND_TEXT, 8, 0, MEMBER (qos) },
   { "state", N_("State"), SD_KIND_TEXT, 11, SHOWN | SEARCHED | SD_COLUMN_FACET, MEMBER (state),
-    .show = show_state, .explain = explain_state, .match = match_state,
+    .show = sd_column_show_job_state, .explain = explain_state, .match = match_state,
     .knows = sd_is_job_state },
   { "exit", N_("Exit"), SD_KIND_TEXT, 12, 0, .get = get_exit },
   { "ended_by", N_("Cancelled by"), SD_KIND_TEXT, 8, 0, MEMBER (ended_by) },

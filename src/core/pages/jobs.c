@@ -51,12 +51,6 @@ get_state (gconstpointer row, SdCell *cell)
 }
 
 static void
-show_state (gconstpointer row, SdCell *cell)
-{
-  sd_cell_show_state (cell, sd_job_state (cell->text));
-}
-
-static void
 explain_state (gconstpointer row, const SdCell *cell, GString *out)
 {
   const SdState *state = sd_job_state (cell->text);
@@ -278,7 +272,7 @@ static const SdColumn columns[] = {
   { "account", N_("Account"), SD_KIND_TEXT, 9, SEARCHED, MEMBER (account) },
   { "partition", N_("Partition"), SD_KIND_LIST, 7, SHOWN | SEARCHED | SD_COLUMN_FACET, MEMBER (partition) },
   { "state", N_("State"), SD_KIND_TEXT, 10, SHOWN | SEARCHED | SD_COLUMN_RANKED | SD_COLUMN_FACET,
-    .get = get_state, .show = show_state, .explain = explain_state, .match = match_state,
+    .get = get_state, .show = sd_column_show_job_state, .explain = explain_state, .match = match_state,
     .knows = knows_state },
   { "elapsed", N_("Time / limit"), SD_KIND_DURATION, 13, SHOWN, .get = get_elapsed, .show = show_elapsed },
   { "limit", N_("Limit"), SD_KIND_DURATION, 8, 0, MEMBER (limit) },

@@ -8,7 +8,6 @@
 #include "gui/work.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #define FOLLOW_MS 1000
 #define MOST_CHARACTERS 4000000

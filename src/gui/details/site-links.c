@@ -9,13 +9,6 @@
 #include <string.h>
 
 static void
-keep_first (const char *name, gpointer first)
-{
-  if (!*(char **) first)
-    *(char **) first = g_strdup (name);
-}
-
-static void
 add_link (SdSummary *summary, GString **line, const char *label, const char *template,
           const SdLinkValues *values)
 {
@@ -45,11 +38,9 @@ sd_summary_add_site_links (SdSummary *summary, SdSettings *settings)
 
   if (!id && summary->page->target != SD_TARGET_NODE)
     return;
-  sd_hostlist_foreach (job   ? job->nodelist
-                       : run ? run->nodelist
-                             : sd_row_key (summary->row),
-                       keep_first, &node, NULL);
-  values.node = node;
+  values.node = node = sd_hostlist_first (job   ? job->nodelist
+                                          : run ? run->nodelist
+                                                : sd_row_key (summary->row));
   if (id)
     {
       values.user = job ? job->user : run->user;

@@ -3,8 +3,6 @@
 
 #include "gui/widgets.h"
 
-#include <string.h>
-
 #define LONGEST_SHORT_LINE 52
 
 static gboolean

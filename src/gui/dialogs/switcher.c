@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "gui/dialogs/switcher.h"
 
+#include "core/text.h"
 #include "gui/widgets.h"
 #include "gui/work.h"
 
@@ -36,21 +37,15 @@ struct _SdSwitcher
 
 G_DEFINE_TYPE (SdSwitcher, sd_switcher, GTK_TYPE_DIALOG)
 
-static const char *
-or_empty (const char *text)
-{
-  return text ? text : "";
-}
-
 static void
 add_row (SdSwitcher *self, int position, const char *title, const char *cluster, const char *host,
          const char *conf)
 {
   g_autofree char *way = sd_place_saved_form (host, conf);
 
-  gtk_list_store_insert_with_values (self->store, NULL, position, TITLE, title, WAY,
-                                     *way ? way : _ ("This machine"), CLUSTER, or_empty (cluster),
-                                     HOST, or_empty (host), CONF, or_empty (conf), -1);
+  gtk_list_store_insert_with_values (
+      self->store, NULL, position, TITLE, title, WAY, *way ? way : _ ("This machine"), CLUSTER,
+      sd_or_empty (cluster), HOST, sd_or_empty (host), CONF, sd_or_empty (conf), -1);
 }
 
 static void
@@ -107,7 +102,7 @@ on_host_changed (SdSwitcher *self)
 
   gtk_widget_set_sensitive (GTK_WIDGET (self->agent), *host != '\0');
   if (agent || !*host)
-    gtk_entry_set_text (self->agent, or_empty (agent));
+    gtk_entry_set_text (self->agent, sd_or_empty (agent));
 }
 
 static void
@@ -221,7 +216,7 @@ sd_switcher_open (GtkWindow *parent, SdContext *context)
   add_row (self, -1, title, place->cluster, place->host, place->conf);
   add_saved (self);
   gtk_tree_view_set_cursor (self->view, first, NULL, FALSE);
-  gtk_entry_set_text (self->agent, or_empty (place->agent));
+  gtk_entry_set_text (self->agent, sd_or_empty (place->agent));
   sd_work_fetch (self, agent, &(SdRequest){ SD_SOURCE_CLUSTERS }, context->cancellable, on_listed);
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
   gtk_widget_show (GTK_WIDGET (self));

@@ -9,7 +9,6 @@
 #include "gui/work.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 struct _SdEditor
 {

@@ -1,10 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The pointer and the keys: selection by key, opening groups, menus and tooltips. */
-#include "core/hostlist.h"
 #include "gui/table/renderer.h"
 #include "gui/table/table-private.h"
-
-#include <string.h>
 
 static const char *
 key_of (SdTable *self, int row)

@@ -2,8 +2,6 @@
 /* Keeps the list store's slots over the right rows, and repaints only what has changed. */
 #include "gui/table/table-private.h"
 
-#include <string.h>
-
 /* The slots move before the visible rows come this close to their end. */
 #define MARGIN 40
 /* GTK keeps pixels this many rows beyond the visible ones. */
