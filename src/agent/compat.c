@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "agent/compat.h"
 
+#include "agent/command.h"
 #include "agent/failure.h"
 #include "core/gres.h"
 #include "core/records.h"
@@ -140,32 +141,31 @@ sd_compat_cancel_jobs (const char *const *ids, guint count, int *codes)
 }
 #endif
 
+#if SD_SLURM_FROM(23, 11, 0)
+/* Here a plugin prints it, and can need more than libslurm exports: 24.11's crashes the caller. */
 char *
-sd_compat_topology (void)
+sd_compat_topology (GError **error)
+{
+  return sd_slurm_command ((const char *[]){ "scontrol", "show", "topology", NULL }, error);
+}
+#else
+char *
+sd_compat_topology (GError **error)
 {
   topo_info_response_msg_t *topology = NULL;
   char *text = NULL;
   size_t size;
   FILE *stream;
 
-#if SD_SLURM_FROM(25, 5, 0)
-  if (slurm_load_topo (&topology, NULL))
-#else
-  if (slurm_load_topo (&topology))
-#endif
+  if (!sd_slurm_check (slurm_load_topo (&topology), error))
     return NULL;
   stream = open_memstream (&text, &size);
-#if SD_SLURM_FROM(25, 5, 0)
-  slurm_print_topo_info_msg (stream, topology, NULL, NULL, TRUE);
-#elif SD_SLURM_FROM(23, 11, 0)
-  slurm_print_topo_info_msg (stream, topology, NULL, TRUE);
-#else
   slurm_print_topo_info_msg (stream, topology, TRUE);
-#endif
   fclose (stream);
   slurm_free_topo_info_msg (topology);
   return text;
 }
+#endif
 
 #if SD_SLURM_FROM(26, 5, 0)
 /* Slurm's accounting plugin calls this, with NULL, but libslurm does not export it. */

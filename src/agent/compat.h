@@ -111,8 +111,8 @@ int sd_compat_load_steps (uint32_t job_id, job_step_info_response_msg_t **steps)
 int sd_compat_kill_step (uint32_t job_id, uint32_t step_id, uint16_t signal);
 /* Cancels jobs by plain id in one request, and fills in @codes. FALSE where Slurm cannot. */
 gboolean sd_compat_cancel_jobs (const char *const *ids, guint count, int *codes);
-/* As "scontrol show topology" prints it, to be freed with free(); NULL with errno set. */
-char *sd_compat_topology (void);
+/* As "scontrol show topology" prints it. */
+char *sd_compat_topology (GError **error);
 /* A list of SdSlurmSetting, or NULL. */
 SdSlurmList *sd_compat_database_config (void *connection);
 /* For what slurm_create_reservation() returns. */

@@ -5,7 +5,6 @@
 #include "core/text.h"
 
 #include <glib/gi18n.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void
@@ -117,13 +116,12 @@ sd_load_node_fields (SdFetch *fetch, GError **error)
 gboolean
 sd_load_switches (SdFetch *fetch, GError **error)
 {
-  char *text = sd_compat_topology ();
+  g_autofree char *text = sd_compat_topology (error);
   g_auto (GStrv) lines = NULL;
 
   if (!text)
-    return sd_slurm_check (SLURM_ERROR, error);
+    return FALSE;
   lines = g_strsplit (text, "\n", -1);
-  free (text);
   for (guint i = 0; lines[i]; i++)
     {
       g_autoptr (GPtrArray) fields = sd_printout_split (lines[i]);

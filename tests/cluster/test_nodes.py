@@ -133,3 +133,11 @@ def test_cloud_nodes_that_are_shown_count_as_room(sdeck, make_cluster):
     row = by("name", sdeck.export("nodes", cluster=cluster))["c1"]
     assert "POWERED_DOWN" in row["state"] and pick(row, "cpus_free", "load") == (1, None)
     assert sdeck.export("attention", cluster=cluster) == []
+
+
+def test_switches(sdeck, make_cluster):
+    tree = "SwitchName=left Nodes=n[2,4]\nSwitchName=right Nodes=n[1,3]\n" \
+           "SwitchName=top Switches=left,right\n"
+    cluster = make_cluster(conf=["TopologyPlugin=topology/tree"], files={"topology.conf": tree})
+    rows = sdeck.export("nodes", "--columns", "name,switch", cluster=cluster)
+    assert [row["switch"] for row in rows] == ["right", "left", "right", "left"]
