@@ -114,7 +114,7 @@ send_signal (SdAct *act, SdActTarget *target, GError **error)
   int number = name ? sd_signal_number (name) : 0;
 
   if (!number)
-    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a signal."), name ? name : "");
+    return sd_fail (error, SD_ERROR_INVALID, _ ("“%s” is not a signal."), sd_or_empty (name));
   return signal_job (target->name, number, flags, error);
 }
 

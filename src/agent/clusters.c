@@ -90,7 +90,7 @@ static char *
 wanted_name (void)
 {
   const char *variable = g_getenv ("SLURM_CLUSTERS");
-  g_autofree char *names = g_ascii_strdown (variable ? variable : "", -1);
+  g_autofree char *names = g_ascii_strdown (sd_or_empty (variable), -1);
   g_auto (GStrv) list = g_strsplit (names, ",", -1);
 
   for (guint i = 0; list[i]; i++)

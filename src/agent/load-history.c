@@ -61,7 +61,7 @@ static SdSlurmList *
 get_window (GVariant *values, const char *cluster, GError **error)
 {
   const char *accounts = sd_values_get (values, "accounts");
-  g_auto (GStrv) account_names = g_strsplit (accounts ? accounts : "", ",", -1);
+  g_auto (GStrv) account_names = g_strsplit (sd_or_empty (accounts), ",", -1);
   g_auto (GStrv) state_numbers = list_states (sd_values_get (values, "running") != NULL);
   g_auto (GStrv) uids = list_users (sd_values_get (values, "users"), error);
   g_autoptr (SdSlurmList) clusters = sd_slurm_list_of ((char *[]){ (char *) cluster, NULL });

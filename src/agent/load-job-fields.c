@@ -125,7 +125,7 @@ add_field (SdFetch *fetch, const job_info_t *info, const Field *field)
   const char *text = field->form == TEXT ? G_STRUCT_MEMBER (char *, info, field->offset) : NULL;
 
   if (field->form == TEXT)
-    sd_fetch_add_pair (fetch, "", field->name, "%s", text ? text : "");
+    sd_fetch_add_pair (fetch, "", field->name, "%s", sd_or_empty (text));
   else
     add_value (fetch, field->name, field->form, sd_read_number (info, field->offset, field->size));
 }
@@ -222,7 +222,7 @@ add_request (SdFetch *fetch, const job_info_t *info, const SdJob *job)
   sd_fetch_add_pair (fetch, "", "OverSubscribe", "%s", slurm_job_share_string (info->shared));
   sd_fetch_add_pair (fetch, "", "Scheduler", "%s",
                      info->bitflags & BACKFILL_LAST ? "Backfill" : "Main");
-  sd_fetch_add_pair (fetch, "", "AllocNode:Sid", "%s:%u", info->alloc_node ? info->alloc_node : "",
+  sd_fetch_add_pair (fetch, "", "AllocNode:Sid", "%s:%u", sd_or_empty (info->alloc_node),
                      info->alloc_sid);
 }
 

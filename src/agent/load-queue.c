@@ -3,6 +3,7 @@
 #include "agent/clusters.h"
 #include "agent/load-jobs.h"
 #include "core/hostlist.h"
+#include "core/text.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>
@@ -41,7 +42,7 @@ qualify (const char *cluster, const char *hostlist)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
 
-  sd_hostlist_foreach (hostlist ? hostlist : "", add_qualified, &(Naming){ cluster, names }, NULL);
+  sd_hostlist_foreach (sd_or_empty (hostlist), add_qualified, &(Naming){ cluster, names }, NULL);
   return sd_hostlist_compress ((const char *const *) names->pdata, names->len);
 }
 

@@ -234,7 +234,7 @@ add_settings (SdFetch *fetch, const char *section, SdSlurmList *list)
     {
       const SdSlurmSetting *setting = settings->pdata[i];
 
-      sd_fetch_add_pair (fetch, section, setting->name, "%s", setting->value ? setting->value : "");
+      sd_fetch_add_pair (fetch, section, setting->name, "%s", sd_or_empty (setting->value));
     }
 }
 

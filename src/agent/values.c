@@ -167,8 +167,7 @@ sd_read_cluster (const char *const *names, guint count, GVariant **values, GErro
 
       if (strcmp (setting->name, "SlurmctldDebug") == 0
           || strcmp (setting->name, "DebugFlags") == 0)
-        g_variant_builder_add (&builder, "{ss}", setting->name,
-                               setting->value ? setting->value : "");
+        g_variant_builder_add (&builder, "{ss}", setting->name, sd_or_empty (setting->value));
     }
   debugging = g_variant_ref_sink (g_variant_builder_end (&builder));
   for (guint i = 0; i < count; i++)

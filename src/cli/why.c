@@ -52,7 +52,7 @@ append_json (GString *out, const char *id, const SdJob *job, const SdWhy *why)
                           why->fits == SD_UNKNOWN ? "null"
                           : why->fits             ? "true"
                                                   : "false");
-  append_member (out, ",\n ", "nodes", why->nodes ? why->nodes : "");
+  append_member (out, ",\n ", "nodes", sd_or_empty (why->nodes));
   g_string_append (out, ",\n \"evidence\": [");
   for (guint i = 0; i < why->evidence->lines->len; i++)
     {

@@ -259,9 +259,8 @@ gboolean
 sd_agent_fetch (SdAgent *self, const SdRequest *request, SdFetched *fetched,
                 GCancellable *cancellable)
 {
-  g_autoptr (GVariant) body = g_variant_ref_sink (
-      g_variant_new ("(ubbs)", request->source, request->hidden, request->patient,
-                     request->object ? request->object : ""));
+  g_autoptr (GVariant) body = g_variant_ref_sink (g_variant_new (
+      "(ubbs)", request->source, request->hidden, request->patient, sd_or_empty (request->object)));
   g_auto (SdAnswer) answer = sd_answer_start (request->source);
   g_autoptr (GVariant) end = NULL;
 

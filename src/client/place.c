@@ -15,7 +15,7 @@ G_DEFINE_TYPE (SdPlace, sd_place, G_TYPE_OBJECT)
 static char *
 tidy (const char *text)
 {
-  g_autofree char *copy = g_strstrip (g_strdup (text ? text : ""));
+  g_autofree char *copy = g_strstrip (g_strdup (sd_or_empty (text)));
 
   return *copy ? g_steal_pointer (&copy) : NULL;
 }
@@ -86,8 +86,7 @@ sd_place_variables (SdPlace *self)
   if (self->conf)
     variables = g_environ_setenv (variables, "SLURM_CONF", self->conf, TRUE);
   if (self->conf || self->cluster)
-    variables
-        = g_environ_setenv (variables, "SLURM_CLUSTERS", self->cluster ? self->cluster : "", TRUE);
+    variables = g_environ_setenv (variables, "SLURM_CLUSTERS", sd_or_empty (self->cluster), TRUE);
   /* Not LANGUAGE, which jobs would inherit. */
   return g_environ_setenv (variables, "SDECK_LANGUAGE", g_get_language_names ()[0], TRUE);
 }
@@ -115,7 +114,7 @@ sd_place_command_prefix (SdPlace *self, const SdSession *session)
 char *
 sd_place_saved_form (const char *host, const char *conf)
 {
-  return g_strconcat (host ? host : "", host && *host && conf && *conf ? ":" : "", conf, NULL);
+  return g_strconcat (sd_or_empty (host), host && *host && conf && *conf ? ":" : "", conf, NULL);
 }
 
 void

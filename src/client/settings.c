@@ -3,6 +3,7 @@
 
 #include "client/settings-file.h"
 #include "core/site.h"
+#include "core/text.h"
 #include "core/units.h"
 
 #include <glib/gi18n.h>
@@ -211,7 +212,7 @@ note_change (SdSettings *self, const char *group, const char *key, char *old)
     return;
   if (!self->changes)
     self->changes = g_key_file_new ();
-  g_key_file_set_value (self->changes, group, key, value ? value : "");
+  g_key_file_set_value (self->changes, group, key, sd_or_empty (value));
   g_clear_handle_id (&self->save_id, g_source_remove);
   self->save_id = g_timeout_add (SAVE_DELAY_MS, save, self);
 }

@@ -32,6 +32,7 @@ gui_sources = files(
   'map/map-panel.c',
   'map/map.c',
   'page-view.c',
+  'pages/history-charts.c',
   'pages/history-controls.c',
   'pages/journal-feed.c',
   'pages/room-controls.c',

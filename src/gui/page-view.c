@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/facets.h"
+#include "core/text.h"
 #include "gui/pages/extras.h"
 #include "gui/table/column-chooser.h"
 #include "gui/table/table-briefs.h"
@@ -93,7 +94,7 @@ on_updated (SdPageView *self)
 {
   const char *mistake = sd_table_filter_mistake (self->table);
 
-  sd_label_set (self->mistake, mistake ? mistake : "");
+  sd_label_set (self->mistake, sd_or_empty (mistake));
   gtk_widget_set_visible (GTK_WIDGET (self->mistake), mistake != NULL);
   sd_widget_set_class (self->filter, GTK_STYLE_CLASS_ERROR, mistake != NULL);
   explain_emptiness (self);

@@ -2,6 +2,7 @@
 /* Puts the pages, the map and the details together, and keeps them in step. */
 #include "core/answers/room.h"
 #include "core/status.h"
+#include "core/text.h"
 #include "gui/dialogs/actions.h"
 #include "gui/table/table-menu.h"
 #include "gui/widgets.h"
@@ -70,7 +71,7 @@ show_status (SdWindow *self)
   line = sd_status_line (sd_window_page (self), view ? view->snapshot : snapshot, view, everyone,
                          sd_table_count_selected (sd_window_table (self)), intervals);
   sd_label_set (self->status, line);
-  sd_label_set (self->trouble, trouble ? trouble : "");
+  sd_label_set (self->trouble, sd_or_empty (trouble));
   gtk_widget_set_visible (self->banner, trouble != NULL);
 }
 
@@ -127,7 +128,7 @@ on_filter_changed (SdWindow *self)
   g_autofree char *hostlist = sd_filter_text_get (
       sd_window_page (self), gtk_entry_get_text (sd_page_view_filter (self->view)), "node");
 
-  sd_map_set_selected (get_map (self), hostlist ? hostlist : "");
+  sd_map_set_selected (get_map (self), sd_or_empty (hostlist));
 }
 
 static void

@@ -103,7 +103,7 @@ parse_time (const char *text, gint64 now, GString *echo, GError **error)
   moment = g_date_time_new_from_unix_local (time);
   /* Translators: a strftime format, such as "Sun 31 Jan 2027, 14:00 CET". */
   reading = moment ? g_date_time_format (moment, _ ("%a %-d %b %Y, %H:%M %Z")) : NULL;
-  g_string_append (echo, reading ? reading : "");
+  g_string_append (echo, sd_or_empty (reading));
   return from_number (time);
 }
 
@@ -125,7 +125,7 @@ parse_hosts (const char *text, GString *echo, GError **error)
 static char *
 find_choice (const SdField *self, const char *text)
 {
-  g_auto (GStrv) choices = g_strsplit (self->choices ? self->choices : "", "|", -1);
+  g_auto (GStrv) choices = g_strsplit (sd_or_empty (self->choices), "|", -1);
 
   for (guint i = 0; choices[i]; i++)
     if (g_ascii_strcasecmp (choices[i], text) == 0)
@@ -176,7 +176,7 @@ parse_set (const SdField *self, const char *text, const char *earlier)
 {
   g_autofree char *list = parse_list (self, text);
 
-  return sd_set_changes (earlier ? earlier : "", list);
+  return sd_set_changes (sd_or_empty (earlier), list);
 }
 
 static char *

@@ -324,7 +324,7 @@ sd_pick_reach (const SdPick *self, const SdAction *action, GVariant *values, SdS
     }
   reach->count = sd_action_takes_items (action) ? items->len : 1;
   if (creates || action->target == SD_TARGET_CLUSTER)
-    sd_order_add (reach->order, creates ? (name ? name : "") : self->snapshot->session->cluster, "",
+    sd_order_add (reach->order, creates ? sd_or_empty (name) : self->snapshot->session->cluster, "",
                   NULL);
   for (guint i = 0; !creates && i < items->len; i++)
     sd_order_add (reach->order, sd_row_key (items->pdata[i]), "", NULL);

@@ -143,7 +143,7 @@ get (GHashTable *options, const char *name)
 {
   const char *value = g_hash_table_lookup (options, name);
 
-  return value ? value : "";
+  return sd_or_empty (value);
 }
 
 static int

@@ -45,10 +45,10 @@ find_holder (Tally *tally, const char *account, const char *user, gboolean creat
 {
   Holder *holder;
 
-  g_string_assign (tally->key, account ? account : "");
+  g_string_assign (tally->key, sd_or_empty (account));
   /* A job without a user must not be taken for its account's subtotal. */
   g_string_append (tally->key, !account ? "*" : user ? "/" : "+");
-  g_string_append (tally->key, user ? user : "");
+  g_string_append (tally->key, sd_or_empty (user));
   if ((holder = g_hash_table_lookup (tally->by_key, tally->key->str)) || !create)
     return holder;
   holder = g_new0 (Holder, 1);

@@ -3,6 +3,7 @@
 
 #include "client/follower.h"
 #include "core/error.h"
+#include "core/text.h"
 #include "gui/details/text-pane.h"
 #include "gui/widgets.h"
 #include "gui/work.h"
@@ -236,7 +237,7 @@ open_file (SdOutputPane *self, const char *path, const char *glob)
   if (self->late)
     g_cancellable_cancel (self->reading);
   end_waiting (self);
-  sd_text_pane_say (self->text, path ? _ ("Loading…") : self->excuse ? self->excuse : "");
+  sd_text_pane_say (self->text, path ? _ ("Loading…") : sd_or_empty (self->excuse));
   gtk_widget_set_sensitive (self->earlier, FALSE);
   start_read (self);
 }

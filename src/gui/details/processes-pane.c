@@ -2,6 +2,7 @@
 /* What runs on one of a job's nodes, and a terminal there. Each look is a step of the job, so it
  * is only taken on request. */
 #include "core/hostlist.h"
+#include "core/text.h"
 #include "gui/desktop.h"
 #include "gui/details/job-panes.h"
 #include "gui/widgets.h"
@@ -41,7 +42,7 @@ on_terminal (SdTextPane *pane)
   g_autofree char *name = gtk_combo_box_text_get_active_text (self->node);
   const SdSession *session = sd_context_snapshot (self->context)->session;
   const char *host = self->context->place->host;
-  g_autofree char *node = g_shell_quote (name ? name : "");
+  g_autofree char *node = g_shell_quote (sd_or_empty (name));
   g_autofree char *command = g_strdup_printf (
       "exec %s --overlap --jobid=%d --nodelist=%s --nodes=1 --ntasks=1 --pty \"$SHELL\"",
       session ? session->srun : "srun", self->job_id, node);

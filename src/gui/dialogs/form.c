@@ -134,7 +134,7 @@ list_choices (const SdField *field, SdSettings *settings)
   GPtrArray *choices;
 
   if (!(field->flags & SD_FIELD_REASON))
-    return g_strsplit (field->choices ? field->choices : "", "|", -1);
+    return g_strsplit (sd_or_empty (field->choices), "|", -1);
   choices = g_ptr_array_new ();
   for (int site = FALSE; site <= TRUE; site++)
     {

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The History page's range and owners, its loading, and its charts. */
+/* The History page's range and owners, and their loading. */
 #include "client/history.h"
 #include "core/actions/field.h"
 #include "core/error.h"
 #include "core/life/run.h"
 #include "gui/pages/extras.h"
-#include "gui/plot-view.h"
+#include "gui/pages/history-charts.h"
 #include "gui/widgets.h"
 #include "gui/work.h"
 
@@ -32,8 +32,8 @@ struct _SdHistoryControls
 
   SdHistoryLoad *load; /* NULL while it is away on a step */
   GCancellable *step;  /* of the step that is under way */
-  gint64 first, last;  /* the range, for the charts */
-  gboolean open_ended, stopped, plotting;
+  SdTimeRange shown;
+  gboolean open_ended, stopped;
   gint64 attempted; /* when the last step ended */
   char *job;        /* the id that was last looked up by itself */
 };
@@ -89,7 +89,7 @@ show_progress (SdHistoryControls *self, const GError *error)
 {
   const SdHistoryLoad *load = self->load;
   gboolean whole = sd_history_load_is_whole (load), loading = !whole && !self->stopped && !error;
-  g_autofree char *reached = sd_format_time (load->reached, self->last);
+  g_autofree char *reached = sd_format_time (load->reached, self->shown.last);
   g_autofree char *until = sd_format_time (load->until, g_get_real_time () / G_USEC_PER_SEC);
   g_autofree char *text
       = !error ? g_strdup_printf (_ ("Stopped. Jobs that ended before %s are not loaded."), reached)
@@ -117,7 +117,7 @@ on_step (gpointer owner, gpointer data)
   g_clear_object (&self->step);
   self->load = g_steal_pointer (&step->load);
   self->attempted = g_get_monotonic_time ();
-  self->last = self->load->until;
+  self->shown.last = self->load->until;
   if (g_cancellable_is_cancelled (step->cancellable))
     g_clear_error (&step->error);
   /* Only a database that is out of reach is worth asking again unasked. */
@@ -133,7 +133,7 @@ on_late (gpointer owner, gpointer data)
 {
   SdHistoryControls *self = owner;
   const Step *step = data;
-  g_autofree char *until = sd_format_time (self->last, g_get_real_time () / G_USEC_PER_SEC);
+  g_autofree char *until = sd_format_time (self->shown.last, g_get_real_time () / G_USEC_PER_SEC);
   g_autofree char *stale = g_strdup_printf (
       _ ("The accounting database is slow to answer. Showing the jobs as of %s."), until);
 
@@ -220,7 +220,7 @@ start_load (SdHistoryControls *self)
 
   gtk_widget_set_visible (self->range, custom);
   if (!sd_parse_range (custom ? typed (self->since) : preset, custom ? typed (self->until) : NULL,
-                       &self->first, &self->last, &mistake))
+                       &self->shown.first, &self->shown.last, &mistake))
     {
       say (self, mistake->message, TRUE);
       return;
@@ -229,7 +229,7 @@ start_load (SdHistoryControls *self)
   self->open_ended = !custom || !typed (self->until);
   self->stopped = FALSE;
   self->load = sd_history_load_new (
-      self->first, self->last,
+      self->shown.first, self->shown.last,
       (users && g_ascii_strcasecmp (users, "all") == 0) || (!users && accounts) ? "" : users,
       accounts);
   show_progress (self, NULL);
@@ -247,68 +247,6 @@ on_go (SdHistoryControls *self)
       self->stopped = TRUE;
       g_cancellable_cancel (self->step);
     }
-}
-
-typedef struct
-{
-  SdView *view;
-  gint64 first, last;
-  GPtrArray *plots;
-} Plotting;
-
-static void update_charts (SdHistoryControls *self);
-
-static void
-plotting_free (gpointer data)
-{
-  sd_view_unref (((Plotting *) data)->view);
-  g_ptr_array_unref (((Plotting *) data)->plots);
-  g_free (data);
-}
-
-static void
-plot (gpointer data)
-{
-  Plotting *plotting = data;
-
-  sd_runs_plot (plotting->view->matches, plotting->first, plotting->last, plotting->plots);
-}
-
-static void
-on_plotted (gpointer owner, gpointer data)
-{
-  SdHistoryControls *self = owner;
-  Plotting *plotting = data;
-
-  self->plotting = FALSE;
-  sd_plot_box_set (self->charts, plotting->plots);
-  if (plotting->view != sd_table_view (sd_page_view_table (self->view)))
-    update_charts (self);
-}
-
-static void
-update_charts (SdHistoryControls *self)
-{
-  SdView *view = sd_table_view (sd_page_view_table (self->view));
-  gboolean shown = gtk_toggle_button_get_active (self->show_charts);
-  Plotting *plotting;
-
-  gtk_widget_set_visible (self->charts, shown);
-  if (!shown || !view || self->plotting)
-    return;
-  self->plotting = TRUE;
-  plotting = g_new (Plotting, 1);
-  *plotting = (Plotting){ sd_view_ref (view), self->first, self->last,
-                          g_ptr_array_new_with_free_func ((GDestroyNotify) sd_plot_free) };
-  sd_work (self, plot, on_plotted, plotting, plotting_free);
-}
-
-static void
-on_charts_toggled (SdHistoryControls *self)
-{
-  sd_settings_set_flag (self->context->settings, "page history", "charts",
-                        gtk_toggle_button_get_active (self->show_charts));
-  update_charts (self);
 }
 
 static void
@@ -353,17 +291,14 @@ sd_history_attach (SdPageView *view, SdContext *context)
   self->view = view;
   self->context = context;
   sd_page_view_add_controls (view, GTK_WIDGET (self));
-  gtk_toggle_button_set_active (
-      self->show_charts, sd_settings_get_flag (context->settings, "page history", "charts", FALSE));
+  sd_history_charts_start (self->charts, self->show_charts, sd_page_view_table (view),
+                           context->settings, &self->shown);
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
     g_signal_connect_swapped (entries[i], "activate", G_CALLBACK (start_load), self);
   g_signal_connect_swapped (self->preset, "changed", G_CALLBACK (start_load), self);
   g_signal_connect_swapped (self->go, "clicked", G_CALLBACK (on_go), self);
-  g_signal_connect_swapped (self->show_charts, "toggled", G_CALLBACK (on_charts_toggled), self);
   g_signal_connect (self, "map", G_CALLBACK (on_polled), NULL);
   g_signal_connect_object (view, "filter-changed", G_CALLBACK (go_on), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (sd_page_view_table (view), "updated", G_CALLBACK (update_charts), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (context->poller, "changed", G_CALLBACK (on_polled), self,
                            G_CONNECT_SWAPPED);
   start_load (self);

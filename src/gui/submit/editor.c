@@ -3,6 +3,7 @@
 
 #include "client/script-file.h"
 #include "core/life/script.h"
+#include "core/text.h"
 #include "gui/submit/chooser.h"
 #include "gui/submit/templates.h"
 #include "gui/widgets.h"
@@ -44,7 +45,7 @@ sd_editor_text (SdEditor *self)
 const char *
 sd_editor_path (SdEditor *self)
 {
-  return self->path ? self->path : "";
+  return sd_or_empty (self->path);
 }
 
 static GtkWindow *
