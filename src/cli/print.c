@@ -65,11 +65,10 @@ sd_print (const GString *text, GError **error)
 
 static gboolean
 print_page (const SdOptions *options, const SdSnapshot *snapshot, GPtrArray *records,
-            GError **error)
+ GPtrArray *columns,           GError **error)
 {
   g_autoptr (SdFilter) filter
       = sd_filter_new (options->page, options->filter, g_get_real_time () / G_USEC_PER_SEC, NULL);
-  g_autoptr (GPtrArray) columns = choose_columns (options);
   SdQuery query = { options->page, options->all, filter, .flat = TRUE, .records = records };
   g_autoptr (SdView) view = NULL;
   g_autoptr (GPtrArray) items = NULL;
@@ -100,6 +99,7 @@ sd_print_export (const SdOptions *options, GError **error)
   g_autoptr (SdAgent) agent = sd_agent_new (options->place);
   g_autoptr (SdSnapshot) snapshot = NULL;
   g_autoptr (GPtrArray) records = NULL;
+  g_autoptr (GPtrArray) columns = choose_columns (options);
   g_autoptr (GError) damage = NULL;
 
   if (options->page == &sd_journal_page)
@@ -114,7 +114,7 @@ sd_print_export (const SdOptions *options, GError **error)
         return FALSE;
     }
   else if (!(snapshot = sd_print_fetch (agent, NULL, sd_page_source (options->page, options->all),
-                                        options->page->also_needs, options->all, error)))
+                                        sd_export_sources (options->page, columns, options->filter), options->all, error)))
     return FALSE;
   if (options->shape && !sd_room_check (options->shape, snapshot, error))
     return FALSE;
@@ -126,5 +126,5 @@ sd_print_export (const SdOptions *options, GError **error)
       && !sd_snapshot_has_all_jobs (snapshot))
     g_printerr ("sdeck: %s\n",
                 _ ("Other people’s jobs are restricted by the site’s PrivateData setting."));
-  return print_page (options, snapshot, records, error);
+  return print_page (options, snapshot, records, columns, error);
 }

@@ -5,7 +5,7 @@
 
 #define SECOND ((gint64) G_USEC_PER_SEC)
 /* A table waits this many times as long as it takes to fetch. */
-#define REST_FACTOR 25
+#define REST_FACTOR 30
 #define LONGEST_BACK_OFF (30 * SECOND)
 
 /* Seconds between fetches of what the top strip and the map always need; 0 for the rest. */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/export.h"
 
+#include "core/filter-terms.h"
 #include "core/text.h"
 
 #include <glib/gi18n.h>
@@ -173,4 +174,28 @@ sd_export (const SdView *view, GPtrArray *items, GPtrArray *columns, SdFormat fo
   else
     export_labels (out, &cell, items, columns, format);
   return out;
+}
+
+static gboolean
+is_used (const SdColumn *column, GPtrArray *columns, GArray *terms)
+{
+  for (guint i = 0; i < terms->len; i++)
+    {
+      const SdColumn *tested = g_array_index (terms, SdTerm, i).column;
+
+      if (tested ? tested == column : column->flags & SD_COLUMN_SEARCHED)
+        return TRUE;
+    }
+  return g_ptr_array_find (columns, column, NULL);
+}
+
+guint
+sd_export_sources (const SdPage *page, GPtrArray *columns, const char *filter)
+{
+  g_autoptr (GArray) terms = sd_terms_parse (page, filter, NULL);
+  gboolean needs_jobs = !page->from_jobs;
+
+  for (const SdColumn *column = page->columns; !needs_jobs && column->id; column++)
+    needs_jobs = sd_list_has (page->from_jobs, column->id) && is_used (column, columns, terms);
+  return needs_jobs ? page->also_needs : page->also_needs & ~SD_SOURCE_BIT (SD_SOURCE_JOBS);
 }

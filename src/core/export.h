@@ -14,3 +14,5 @@ typedef enum
 
 /* @items belong to @view; @columns holds SdColumns. */
 GString *sd_export (const SdView *view, GPtrArray *items, GPtrArray *columns, SdFormat format);
+/* The bits of the sources, beside the page's own, that @columns and the text @filter draw on. */
+guint sd_export_sources (const SdPage *page, GPtrArray *columns, const char *filter);

@@ -66,7 +66,8 @@ class Stopwatch:
                 looked, used = time.monotonic(), sum(map(wanted_seconds, self.pids))
                 stalls += self.ping_for(LOOK_S)
                 used = abs(sum(map(wanted_seconds, self.pids)) - used)
-                if hand.poll() is None or used > BUSY * (time.monotonic() - looked):
+                stalled = stalls[-1][0] > LOOK_S * 1000
+                if hand.poll() is None or stalled or used > BUSY * (time.monotonic() - looked):
                     busy = time.monotonic()
         seconds = film.seconds()
         return Timing(seconds and seconds * 1000, *map(max, zip(*stalls)))

@@ -2,6 +2,8 @@
 #include "core/export.h"
 #include "samples.h"
 
+#include <string.h>
+
 static char *export(const char *text, const char *ids, SdFormat format)
 {
   g_autoptr (SdSnapshot) snapshot = sample_snapshot ();
@@ -56,6 +58,47 @@ test_labels (void)
   assert_takes (export("id:11", "name,nice", SD_FORMAT_TABS), "Name\tNice\n'=a,\"b\"␊␛[m\t-5\n");
 }
 
+static gboolean
+needs_jobs (const SdPage *page, const char *ids, const char *filter)
+{
+  g_autoptr (GPtrArray) columns = sd_page_columns (page, ids, NULL);
+
+  return (sd_export_sources (page, columns, filter) & SD_SOURCE_BIT (SD_SOURCE_JOBS)) != 0;
+}
+
+static char *
+export_column (const SdSnapshot *snapshot, const SdPage *page, const char *id)
+{
+  g_autoptr (SdView) view = sd_view_new (snapshot, &(SdQuery){ page, TRUE });
+  g_autoptr (GPtrArray) items = sd_view_items (view, NULL);
+  g_autoptr (GPtrArray) columns = sd_page_columns (page, id, NULL);
+
+  return g_string_free (sd_export (view, items, columns, SD_FORMAT_JSON), FALSE);
+}
+
+static void
+test_jobs_are_fetched_only_where_they_count (void)
+{
+  g_autoptr (SdSnapshot) whole = sample_snapshot ();
+  g_autoptr (SdSnapshot) jobless = NULL;
+  SdFetched fetched[SD_N_POLLED];
+
+  memcpy (fetched, whole->fetched, sizeof fetched);
+  fetched[SD_SOURCE_JOBS].records = NULL;
+  jobless = sd_snapshot_new (fetched);
+  for (const SdPage *const *page = sd_pages; *page; page++)
+    for (const SdColumn *column = (*page)->columns; (*page)->from_jobs && column->id; column++)
+      {
+        g_autofree char *with = export_column (whole, *page, column->id);
+
+        if (!needs_jobs (*page, column->id, ""))
+          assert_takes (export_column (jobless, *page, column->id), with);
+      }
+  g_assert_false (needs_jobs (&sd_nodes_page, "name,gpus_free", "state:idle"));
+  g_assert_true (needs_jobs (&sd_nodes_page, "name", "-users:ann"));
+  g_assert_true (needs_jobs (&sd_nodes_page, "name", "ann"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -64,5 +107,6 @@ main (int argc, char **argv)
   g_test_add_func ("/export/csv", test_csv);
   g_test_add_func ("/export/labels", test_labels);
   g_test_add_func ("/export/csv-cannot-steer-a-terminal", test_csv_cannot_steer_a_terminal);
+  g_test_add_func ("/export/jobs-only-where-they-count", test_jobs_are_fetched_only_where_they_count);
   return g_test_run ();
 }

@@ -49,7 +49,7 @@ test_interval_is_the_true_one (void)
 
   g_assert_cmpuint (sd_schedule_interval (&schedule, SD_SOURCE_JOBS), ==, 2);
   g_assert_cmpuint (sd_schedule_interval (&schedule, SD_SOURCE_RPCS), ==, 0);
-  g_assert_cmpint (wait_after (&schedule, SD_SOURCE_JOBS, SECOND / 2, NULL), ==, 12);
+  g_assert_cmpint (wait_after (&schedule, SD_SOURCE_JOBS, SECOND * 42 / 100, NULL), ==, 12);
   g_assert_cmpuint (sd_schedule_interval (&schedule, SD_SOURCE_JOBS), ==, 15);
   schedule.idle = TRUE;
   g_assert_cmpuint (sd_schedule_interval (&schedule, SD_SOURCE_JOBS), ==, 15 * SD_IDLE_FACTOR);

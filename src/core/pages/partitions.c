@@ -346,6 +346,7 @@ const SdPage sd_partitions_page = {
   .also_needs = SD_SOURCE_BIT (SD_SOURCE_NODES) | SD_SOURCE_BIT (SD_SOURCE_JOBS),
   .fields = SD_SOURCE_PARTITION_FIELDS,
   .columns = columns,
+  .from_jobs = "running,pending,cpus_queued,cpus_blocked,my_running,my_pending",
   .sort = "name",
   .hosts = "nodelist",
   .collect = collect,
