@@ -65,7 +65,7 @@ sd_print (const GString *text, GError **error)
 
 static gboolean
 print_page (const SdOptions *options, const SdSnapshot *snapshot, GPtrArray *records,
- GPtrArray *columns,           GError **error)
+            GPtrArray *columns, GError **error)
 {
   g_autoptr (SdFilter) filter
       = sd_filter_new (options->page, options->filter, g_get_real_time () / G_USEC_PER_SEC, NULL);
@@ -114,7 +114,8 @@ sd_print_export (const SdOptions *options, GError **error)
         return FALSE;
     }
   else if (!(snapshot = sd_print_fetch (agent, NULL, sd_page_source (options->page, options->all),
-                                        sd_export_sources (options->page, columns, options->filter), options->all, error)))
+                                        sd_export_sources (options->page, columns, options->filter),
+                                        options->all, error)))
     return FALSE;
   if (options->shape && !sd_room_check (options->shape, snapshot, error))
     return FALSE;

@@ -36,7 +36,7 @@ typedef struct SdPage
 
   const SdColumn *columns; /* the first names the row; ends with a NULL id */
   const char *shown;       /* ids, if not those with SD_COLUMN_SHOWN */
-  const char *from_jobs; /* ids of the only columns that need the jobs, if the others do not */
+  const char *from_jobs;   /* ids of the only columns that need the jobs, if the others do not */
   const char *sort;        /* id of the column to sort by at first; "-id" descends */
   const char *hosts;       /* id of the column that the filter's node: and the map use */
 

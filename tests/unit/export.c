@@ -107,6 +107,7 @@ main (int argc, char **argv)
   g_test_add_func ("/export/csv", test_csv);
   g_test_add_func ("/export/labels", test_labels);
   g_test_add_func ("/export/csv-cannot-steer-a-terminal", test_csv_cannot_steer_a_terminal);
-  g_test_add_func ("/export/jobs-only-where-they-count", test_jobs_are_fetched_only_where_they_count);
+  g_test_add_func ("/export/jobs-only-where-they-count",
+                   test_jobs_are_fetched_only_where_they_count);
   return g_test_run ();
 }

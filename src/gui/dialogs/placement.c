@@ -3,18 +3,29 @@
 
 /* In pixels. */
 #define FRAME_HEIGHT 48
-#define BELOW_PARENT 72
+#define BELOW_PARENT 52
 #define LEAST_SCROLLER_HEIGHT 100
+
+/* From what GDK knows already: on a forwarded display, each question would be a round trip. */
+static GdkRectangle
+parent_area (GtkWindow *dialog)
+{
+  GdkWindow *parent = gtk_widget_get_window (GTK_WIDGET (gtk_window_get_transient_for (dialog)));
+  GdkRectangle area = { 0, 0, gdk_window_get_width (parent), gdk_window_get_height (parent) };
+
+  gdk_window_get_position (parent, &area.x, &area.y);
+  return area;
+}
 
 static GdkRectangle
 work_area (GtkWindow *dialog)
 {
-  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (dialog));
-  GdkRectangle area;
+  GdkRectangle parent = parent_area (dialog), area;
 
-  gdk_monitor_get_workarea (gdk_display_get_monitor_at_window (gtk_widget_get_display (parent),
-                                                               gtk_widget_get_window (parent)),
-                            &area);
+  gdk_monitor_get_workarea (
+      gdk_display_get_monitor_at_point (gtk_widget_get_display (GTK_WIDGET (dialog)),
+                                        parent.x + parent.width / 2, parent.y + parent.height / 2),
+      &area);
   return area;
 }
 
@@ -30,12 +41,10 @@ lowest_top (GtkWindow *dialog, int height)
 static void
 on_realized (GtkWindow *dialog)
 {
-  GdkRectangle area = work_area (dialog), parent;
-  int width, height;
+  GdkRectangle area = work_area (dialog), parent = parent_area (dialog);
+  int width = gtk_widget_get_allocated_width (GTK_WIDGET (dialog)),
+      height = gtk_widget_get_allocated_height (GTK_WIDGET (dialog));
 
-  gtk_window_get_position (gtk_window_get_transient_for (dialog), &parent.x, &parent.y);
-  gtk_window_get_size (gtk_window_get_transient_for (dialog), &parent.width, &parent.height);
-  gtk_window_get_size (dialog, &width, &height);
   gtk_window_move (
       dialog,
       MAX (area.x, MIN (parent.x + (parent.width - width) / 2, area.x + area.width - width)),
@@ -60,6 +69,7 @@ on_allocated (GtkWindow *dialog, GtkAllocation *allocation)
 void
 sd_dialog_keep_on_screen (GtkDialog *dialog)
 {
+  gtk_window_set_position (GTK_WINDOW (dialog), GTK_WIN_POS_NONE);
   g_signal_connect (dialog, "realize", G_CALLBACK (on_realized), NULL);
   g_signal_connect (dialog, "size-allocate", G_CALLBACK (on_allocated), NULL);
 }
