@@ -263,15 +263,51 @@ perform (SdAct *act, GPtrArray *targets, GVariant *expectations)
     }
 }
 
-static void
-add_result (GVariantBuilder *results, SdActTarget *target)
+/* The journal keeps a target's state, and the fields that were set. NULL stands for all. */
+static GHashTable *
+list_reported (const SdAct *act)
 {
-  g_autoptr (GVariant) none = g_variant_ref_sink (g_variant_new ("a{ss}", NULL));
+  static const char *const state[] = { "State", "Out", "Reason", "ReasonTime", "Held" };
+  const SdHandler *handler = act->handler;
+  GHashTable *ids;
+  GVariantIter iter;
+  char *id;
 
+  if (handler->creates || (!handler->send && !handler->send_all))
+    return NULL;
+  ids = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < G_N_ELEMENTS (state); i++)
+    g_hash_table_add (ids, (char *) state[i]);
+  if (handler->edits)
+    g_hash_table_add (ids, "ActiveFeatures");
+  for (g_variant_iter_init (&iter, act->values); g_variant_iter_next (&iter, "{&s&s}", &id, NULL);)
+    g_hash_table_add (ids, id);
+  return ids;
+}
+
+static GVariant *
+report (GVariant *values, GHashTable *ids)
+{
+  GVariantBuilder kept;
+
+  g_variant_builder_init (&kept, G_VARIANT_TYPE ("a{ss}"));
+  for (gsize i = 0; values && i < g_variant_n_children (values); i++)
+    {
+      g_autoptr (GVariant) entry = g_variant_get_child_value (values, i);
+      g_autoptr (GVariant) id = g_variant_get_child_value (entry, 0);
+
+      if (!ids || g_hash_table_contains (ids, g_variant_get_string (id, NULL)))
+        g_variant_builder_add_value (&kept, entry);
+    }
+  return g_variant_builder_end (&kept);
+}
+
+static void
+add_result (GVariantBuilder *results, SdActTarget *target, GHashTable *ids)
+{
   g_variant_builder_add (results, "(sus@a{ss}@a{ss})", target->name, target->outcome,
-                         target->message ? target->message : "",
-                         target->before ? target->before : none,
-                         target->after ? target->after : none);
+                         target->message ? target->message : "", report (target->before, ids),
+                         report (target->after, ids));
   g_clear_pointer (&target->before, g_variant_unref);
   g_clear_pointer (&target->after, g_variant_unref);
   g_free (target->message);
@@ -282,6 +318,7 @@ sd_act_serve (int fd, GVariant *request, GError **error)
 {
   g_autoptr (GPtrArray) keep = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) open = g_ptr_array_new ();
+  g_autoptr (GHashTable) reported = NULL;
   g_autoptr (GVariant) values = NULL;
   g_autoptr (GVariant) expectations = NULL;
   g_autofree const char **names = NULL;
@@ -301,8 +338,9 @@ sd_act_serve (int fd, GVariant *request, GError **error)
       g_ptr_array_add (open, &targets[i]);
     }
   perform (&act, open, expectations);
+  reported = list_reported (&act);
   g_variant_builder_init (&results, G_VARIANT_TYPE ("a" SD_RESULT_TYPE));
   for (guint i = 0; names[i]; i++)
-    add_result (&results, &targets[i]);
+    add_result (&results, &targets[i], reported);
   return sd_message_write (fd, SD_MESSAGE_RESULTS, g_variant_builder_end (&results), error);
 }

@@ -51,7 +51,10 @@ sd_properties_read (const SdProperty *properties, gconstpointer info)
 
       /* A text that cannot travel whole could not be put back either. */
       if (value && g_utf8_validate (value, -1, NULL))
-        g_variant_builder_add (&values, "{ss}", property->id, value);
+        g_variant_builder_add_value (
+            &values,
+            g_variant_new_dict_entry (g_variant_new_string (property->id),
+                                      g_variant_new_take_string (g_steal_pointer (&value))));
     }
   return g_variant_builder_end (&values);
 }

@@ -46,24 +46,24 @@ send_batch (SdAgent *agent, const SdOrder *order, const char *id, guint first, g
   return g_steal_pointer (&results);
 }
 
-/* What the journal keeps of a target's values: its state, and the fields that were set. */
+/* @values, which may be NULL, with the state that was last seen if they have none. */
 static GVariant *
-keep_values (const SdOrder *order, GVariant *values, const char *state)
+with_state (GVariant *values, const char *state)
 {
-  const char *id, *value;
-  GVariantBuilder kept;
-  GVariantIter iter;
+  GVariantBuilder all;
 
-  g_variant_builder_init (&kept, G_VARIANT_TYPE ("a{ss}"));
-  if (*state && !sd_values_get (values, "State"))
-    g_variant_builder_add (&kept, "{ss}", "State", state);
-  for (values ? g_variant_iter_init (&iter, values) : 0;
-       values && g_variant_iter_next (&iter, "{&s&s}", &id, &value);)
-    if (order->action->flags & SD_ACTION_CREATES
-        || sd_list_has ("State,Out,Reason,ReasonTime,Held", id) || sd_values_get (order->values, id)
-        || (order->action->flags & SD_ACTION_EDITS && strcmp (id, "ActiveFeatures") == 0))
-      g_variant_builder_add (&kept, "{ss}", id, value);
-  return g_variant_builder_end (&kept);
+  if (values && (!*state || sd_values_get (values, "State")))
+    return values;
+  g_variant_builder_init (&all, G_VARIANT_TYPE ("a{ss}"));
+  if (*state)
+    g_variant_builder_add (&all, "{ss}", "State", state);
+  for (gsize i = 0; values && i < g_variant_n_children (values); i++)
+    {
+      g_autoptr (GVariant) entry = g_variant_get_child_value (values, i);
+
+      g_variant_builder_add_value (&all, entry);
+    }
+  return g_variant_builder_end (&all);
 }
 
 static void
@@ -72,7 +72,7 @@ add_unanswered (GVariantBuilder *results, const SdOrder *order, guint first, gui
 {
   for (guint i = first; i < end; i++)
     g_variant_builder_add (results, "(sus@a{ss}a{ss})", order->targets->pdata[i], outcome, message,
-                           keep_values (order, NULL, order->states->pdata[i]), NULL);
+                           with_state (NULL, order->states->pdata[i]), NULL);
 }
 
 /* Returns whether the controller answered for all of them. */
@@ -91,8 +91,7 @@ add_answered (GVariantBuilder *results, const SdOrder *order, guint first, GVari
 
       g_variant_get (result, "(&su&s@a{ss}@a{ss})", &target, &outcome, &message, &before, &after);
       g_variant_builder_add (results, "(sus@a{ss}@a{ss})", target, outcome, message,
-                             keep_values (order, before, order->states->pdata[first + i]),
-                             keep_values (order, after, ""));
+                             with_state (before, order->states->pdata[first + i]), after);
       answered &= outcome < SD_OUTCOME_UNKNOWN;
     }
   return answered;
