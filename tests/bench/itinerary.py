@@ -19,6 +19,7 @@ class Guest(NamedTuple):
     accounting: bool
     running: str
     waiting: str
+    array: str
 
 
 def click(x: int, y: int, button: int = 1) -> str:
@@ -46,6 +47,11 @@ def menu(title: str, xdotool: str) -> list[Step]:
     return [Step(f"Menu: {title}", xdotool), ESCAPE]
 
 
+def refresh(title: str, job: str) -> list[Step]:
+    """With something new to fetch."""
+    return [Step("", f"exec --sync scancel {job}"), Step(title, key("F5"))]
+
+
 def panes(kind: str, *titles: str) -> Iterator[Step]:
     yield Step(f"Details: {kind}", FIRST_ROW)
     yield SUMMARY_TAB
@@ -55,12 +61,12 @@ def panes(kind: str, *titles: str) -> Iterator[Step]:
 
 
 def jobs(guest: Guest) -> Iterator[Step]:
-    yield Step("Jobs: refresh", key("F5"))
+    yield from refresh("Jobs: refresh", f"{guest.array}_9")
     yield Step("Jobs: sort", click(160, 133))
     yield Step("Jobs: last row", key("alt+1", "End"))
     yield from menu("partitions to filter by", click(220, 102))
     yield Step("Jobs: select all", key("alt+1", "ctrl+a"))
-    yield Step("Jobs: refresh with all selected", key("F5"))
+    yield from refresh("Jobs: refresh with all selected", f"{guest.array}_8")
     yield Step("Jobs: copy all", key("ctrl+c"))
     yield from menu("all jobs", key("alt+j"))
     yield from dialog("cancel all jobs", "alt+j", "c")

@@ -21,7 +21,7 @@ BUSY = 0.2
 class Timing(NamedTuple):
     picture_ms: float | None
     stall_ms: float
-    # The most CPU time that the main thread used in one stall, which other load does not lengthen.
+    # The main thread's most CPU time from one answered ping to the next; load matters less.
     stall_cpu_ms: float
 
 
@@ -42,22 +42,26 @@ class Stopwatch:
                  others: list[int]) -> None:
         self.app, self.framebuffer, self.rtt_ms, self.quiet = app, framebuffer, rtt_ms, quiet
         self.pids = [app.process.pid, *others]
+        self.used = 0
 
     def main_thread_ms(self) -> float:
-        return int(Path(f"/proc/{self.pids[0]}/schedstat").read_text().split()[0]) / 1e6
+        """Its CPU time since the last call."""
+        before = self.used
+        self.used = int(Path(f"/proc/{self.pids[0]}/schedstat").read_text().split()[0])
+        return (self.used - before) / 1e6
 
     def ping_for(self, seconds: float) -> list[tuple[float, float]]:
         stalls, end = [], time.monotonic() + seconds
         while time.monotonic() < end:
-            used = self.main_thread_ms()
             waited = self.app.ping(LIMIT_S) * 1000 - self.rtt_ms
-            stalls.append((waited, self.main_thread_ms() - used))
+            stalls.append((waited, self.main_thread_ms()))
             time.sleep(0.001)
         return stalls
 
     def time(self, *words: str) -> Timing:
         """The words are xdotool's, whose own start is in the time."""
         film, stalls = Film(self.framebuffer), []
+        self.main_thread_ms()
         began = busy = time.monotonic()
         with subprocess.Popen(["xdotool", *words]) as hand:
             while time.monotonic() - max(busy, film.frames[-1][0]) < self.quiet:
