@@ -10,7 +10,7 @@
 
 /* Large enough to cost nothing, small enough for progress and Stop. Jobs can take a request each.
  */
-#define NODES_AT_ONCE 1000
+#define NODES_AT_ONCE SD_MOST_READ
 #define OTHERS_AT_ONCE 250
 
 static GVariant *

@@ -16,6 +16,9 @@ typedef struct
 GPtrArray *sd_run_orders (SdAgent *agent, GPtrArray *orders, const SdSession *session,
                           SdProgress *progress, GCancellable *cancellable, GError **journal_error);
 
+/* Of more targets than this, none is read. */
+#define SD_MOST_READ 1000
+
 /* The a{ss} of the values that the targets of @order have in common. */
 GVariant *sd_read_values (SdAgent *agent, const SdOrder *order, GCancellable *cancellable,
                           GError **error);

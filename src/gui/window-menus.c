@@ -17,12 +17,13 @@ pick_selection (SdWindow *self, SdTarget target)
 }
 
 static void
-add_cancel_mine (SdWindow *self, GtkWidget *menu, const char *label, const char *filter_text)
+add_cancel_mine (SdWindow *self, GtkWidget *menu, GPtrArray *mine, const char *label,
+                 const char *filter_text)
 {
   const SdSnapshot *snapshot = sd_context_snapshot (self->context);
   g_autoptr (SdFilter) filter = sd_filter_new (&sd_jobs_page, filter_text, 0, NULL);
-  g_autoptr (SdView) view
-      = sd_view_new (snapshot, &(SdQuery){ &sd_jobs_page, FALSE, filter, .flat = TRUE });
+  g_autoptr (SdView) view = sd_view_new (
+      snapshot, &(SdQuery){ &sd_jobs_page, FALSE, filter, .flat = TRUE, .records = mine });
   g_autoptr (SdPick) pick
       = sd_pick_new (SD_TARGET_JOB, snapshot, NULL, g_ptr_array_ref (view->matches));
   const SdAction *cancel = sd_action_find ("job-cancel");
@@ -40,14 +41,16 @@ fill_jobs (SdWindow *self, GtkWidget *menu)
   g_autoptr (SdPick) selection = pick_selection (self, SD_TARGET_JOB);
   g_autoptr (SdPick) matching
       = filtered ? sd_table_pick (sd_window_table (self), TRUE) : sd_pick_ref (selection);
+  g_autoptr (GPtrArray) mine
+      = sd_query_collect (&(SdQuery){ &sd_jobs_page }, sd_context_snapshot (self->context));
 
   sd_container_clear (menu);
   sd_menu_add_actions (menu, GTK_WIDGET (self), self->context, selection);
   sd_menu_add_watch (menu, self->context, selection);
   sd_menu_add_separator (menu);
-  add_cancel_mine (self, menu, _ ("Cancel _All My Jobs…"), "");
-  add_cancel_mine (self, menu, _ ("Cancel All My _Waiting Jobs…"), "state:waiting");
-  add_cancel_mine (self, menu, _ ("Cancel All My Ru_nning Jobs…"), "state:running");
+  add_cancel_mine (self, menu, mine, _ ("Cancel _All My Jobs…"), "");
+  add_cancel_mine (self, menu, mine, _ ("Cancel All My _Waiting Jobs…"), "state:waiting");
+  add_cancel_mine (self, menu, mine, _ ("Cancel All My Ru_nning Jobs…"), "state:running");
   sd_menu_add_action (menu, GTK_WIDGET (self), self->context, matching,
                       sd_action_find ("job-cancel"), _ ("Cancel All That _Match the Filter…"),
                       !filtered               ? _ ("needs a filter")

@@ -43,6 +43,16 @@ sd_order_add (SdOrder *self, const char *target, const char *state, GVariant *ex
     g_hash_table_replace (self->expected, name, g_variant_ref_sink (expected));
 }
 
+SdOrder *
+sd_order_head (const SdOrder *self, GVariant *values, guint count)
+{
+  SdOrder *head = sd_order_new (self->action, values);
+
+  for (guint i = 0; i < MIN (count, self->targets->len); i++)
+    sd_order_add (head, self->targets->pdata[i], "", NULL);
+  return head;
+}
+
 static void
 append_fields (const SdOrder *self, GString *command)
 {

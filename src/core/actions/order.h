@@ -21,6 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SdOrder, sd_order_free)
 
 /* @expected is optional, and may be floating. */
 void sd_order_add (SdOrder *self, const char *target, const char *state, GVariant *expected);
-/* What does the same in a shell. */
-/* @prefix, which may be empty, goes before each of its commands. */
+/* A new order with @values for the first @count targets of @self, or all if it has fewer. */
+SdOrder *sd_order_head (const SdOrder *self, GVariant *values, guint count);
+/* What does the same in a shell. @prefix, which may be empty, goes before each of its commands. */
 char *sd_order_command (const SdOrder *self, const char *prefix);

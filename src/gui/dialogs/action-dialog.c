@@ -82,13 +82,10 @@ on_read (gpointer owner, gpointer data)
 static void
 read_present (SdActionControls *self, const SdOrder *order)
 {
-  g_autoptr (SdOrder) bare = sd_order_new (order->action, NULL);
-  g_autofree char *command = NULL;
+  g_autoptr (SdOrder) bare = sd_order_head (order, NULL, SD_MOST_READ + 1);
+  g_autofree char *command = sd_order_command (bare, "");
   Reading *reading;
 
-  for (guint i = 0; i < order->targets->len; i++)
-    sd_order_add (bare, order->targets->pdata[i], "", NULL);
-  command = sd_order_command (bare, "");
   if (self->reading || !bare->targets->len || g_strcmp0 (command, self->read_for) == 0)
     return;
   g_free (self->read_for);

@@ -36,7 +36,7 @@ struct _SdConfirm
   GtkProgressBar *progress;
   SdTable *table;
 
-  char *name, *command_text;
+  char *name;
   GPtrArray *orders;
   const SdPage *listed;
   gint64 must_type;
@@ -78,30 +78,40 @@ sd_confirm_set_controls (SdConfirm *self, GtkWidget *controls, gboolean shown)
   gtk_widget_set_visible (self->controls_scroller, shown);
 }
 
-static void
-show_command (SdConfirm *self)
+/* With at most @most_jobs jobs in each. */
+static GString *
+list_commands (SdConfirm *self, guint most_jobs)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (GString) line = g_string_new (NULL);
+  GString *text = g_string_new (NULL);
   g_autofree char *prefix = sd_place_command_prefix (self->context->place,
                                                      sd_context_snapshot (self->context)->session);
-  g_autofree char *start = NULL;
 
   for (guint i = 0; i < self->orders->len; i++)
     {
       const SdOrder *order = self->orders->pdata[i];
-      g_autofree char *command = order->targets->len ? sd_order_command (order, prefix) : NULL;
+      g_autoptr (SdOrder) head = sd_order_head (
+          order, order->values, order->action->target == SD_TARGET_JOB ? most_jobs : G_MAXUINT);
+      g_autofree char *command = head->targets->len ? sd_order_command (head, prefix) : NULL;
 
       if (command)
         sd_append_item (text, "; ", "%s", command);
     }
+  return text;
+}
+
+static void
+show_command (SdConfirm *self)
+{
+  /* Each job takes more than one character, so this is longer than what is shown. */
+  g_autoptr (GString) text = list_commands (self, LONGEST_COMMAND_SHOWN);
+  g_autoptr (GString) line = g_string_new (NULL);
+  g_autofree char *start = NULL;
+
   start
       = g_utf8_substring (text->str, 0, MIN (g_utf8_strlen (text->str, -1), LONGEST_COMMAND_SHOWN));
   sd_append_line (line, start);
   sd_label_set (self->command, g_string_append (line, strlen (start) < text->len ? "…" : "")->str);
   gtk_widget_set_visible (self->command_box, text->len > 0);
-  g_free (self->command_text);
-  self->command_text = g_strdup (text->str);
 }
 
 void
@@ -342,7 +352,9 @@ sd_confirm_key_press (GtkWidget *widget, GdkEventKey *event)
 static void
 on_copy (SdConfirm *self)
 {
-  sd_copy_text (self->command_text);
+  g_autoptr (GString) text = list_commands (self, G_MAXUINT);
+
+  sd_copy_text (text->str);
 }
 
 static void
@@ -355,7 +367,6 @@ sd_confirm_destroy (GtkWidget *widget)
   g_clear_handle_id (&self->progress_id, g_source_remove);
   g_clear_pointer (&self->orders, g_ptr_array_unref);
   g_clear_pointer (&self->name, g_free);
-  g_clear_pointer (&self->command_text, g_free);
   GTK_WIDGET_CLASS (sd_confirm_parent_class)->destroy (widget);
 }
 
