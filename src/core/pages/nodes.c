@@ -354,6 +354,7 @@ fold (gconstpointer *members, guint count, GStringChunk *texts)
   return group;
 }
 
+#define FROM_JOBS "jobs,job_ids,users,empty_in"
 #define JOINED                                                           \
   (SD_SOURCE_BIT (SD_SOURCE_PARTITIONS) | SD_SOURCE_BIT (SD_SOURCE_JOBS) \
    | SD_SOURCE_BIT (SD_SOURCE_RESERVATIONS) | SD_SOURCE_BIT (SD_SOURCE_SWITCHES))
@@ -367,6 +368,7 @@ const SdPage sd_attention_page = {
   .tab = &sd_nodes_page,
   .source = SD_SOURCE_NODES,
   .also_needs = JOINED,
+  .from_jobs = FROM_JOBS,
   .fields = SD_SOURCE_NODE_FIELDS,
   .columns = columns,
   .shown = "name,count,state,reason,reason_user,reason_time,empty_in",
@@ -387,6 +389,7 @@ const SdPage sd_nodes_page = {
   .source = SD_SOURCE_NODES,
   .subtitle = N_ ("All nodes"),
   .also_needs = JOINED,
+  .from_jobs = FROM_JOBS,
   .fields = SD_SOURCE_NODE_FIELDS,
   .columns = columns,
   .sort = "name",
