@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/print.h"
 #include "config.h"
+#include "core/language.h"
 #include "core/text.h"
 #include "gui/application.h"
 #include "gui/askpass.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,12 +33,7 @@ main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
 
   setlocale (LC_ALL, "");
-  /* Under LANG=C, GLib would print question marks for everything beyond ASCII. */
-  if (g_strcmp0 (setlocale (LC_CTYPE, NULL), "C") == 0)
-    setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, SD_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  sd_language_init ();
   g_set_prgname ("sdeck");
   signal (SIGPIPE, SIG_IGN);
 
@@ -48,6 +43,8 @@ main (int argc, char **argv)
                : complain (error, EXIT_FAILURE);
   if (!sd_options_parse (&options, argc, argv, &error))
     return complain (error, EXIT_USAGE);
+  if (options.export && options.format != SD_FORMAT_TABLE)
+    sd_language_drop ();
   if (options.version)
     g_print ("sdeck %s\n", SD_VERSION);
   else if (!(options.export ? sd_print_export

@@ -6,12 +6,12 @@
 #include "agent/files.h"
 #include "agent/relay.h"
 #include "config.h"
+#include "core/language.h"
 #include "protocol/message.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -87,15 +87,14 @@ main (int argc, char **argv)
 {
   g_autofree char *digest = sd_protocol_digest ();
   gboolean relaying = argc == 2 && strcmp (argv[1], "--relay") == 0;
+  const char *language = g_getenv ("SDECK_LANGUAGE");
   GVariant *request;
   SdMessage kind;
   int out;
 
   /* Numbers stay in the C locale, in which libslurm writes and reads them. */
   setlocale (LC_MESSAGES, "");
-  bindtextdomain (GETTEXT_PACKAGE, SD_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  sd_language_init ();
   if ((argc > 1 && !relaying) || isatty (STDOUT_FILENO))
     {
       g_print ("sdeck-agent %s, for Slurm %d.%02d\n%s\n", SD_VERSION,
@@ -115,8 +114,11 @@ main (int argc, char **argv)
       return EXIT_SUCCESS;
     }
   sd_submit_keep_environment ();
-  if (g_getenv ("SDECK_LANGUAGE"))
-    g_setenv ("LANGUAGE", g_getenv ("SDECK_LANGUAGE"), TRUE);
+  if (language)
+    {
+      g_setenv ("LANGUAGE", language, TRUE);
+      setlocale (LC_MESSAGES, language); /* A login's locale can be C, which ignores LANGUAGE. */
+    }
   g_setenv ("SLURM_BITSTR_LEN", "0", TRUE); /* or lists of array tasks are cut short */
   g_unsetenv ("SLURM_TIME_FORMAT");
 

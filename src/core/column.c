@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "core/column.h"
 
+#include "core/language.h"
 #include "core/text.h"
 
 #include <glib/gi18n.h>
@@ -32,8 +33,8 @@ sd_number (gint64 value)
   return value >= 0 ? (double) value : value == SD_UNLIMITED ? INFINITY : NAN;
 }
 
-void
-sd_cell_get (SdCell *cell, const SdColumn *column, gconstpointer row)
+static void
+get_value (SdCell *cell, const SdColumn *column, gconstpointer row)
 {
   cell->number = NAN;
   cell->text = cell->term = NULL;
@@ -48,6 +49,17 @@ sd_cell_get (SdCell *cell, const SdColumn *column, gconstpointer row)
     cell->number = sd_number (G_STRUCT_MEMBER (gint64, row, column->offset));
   else
     cell->number = sd_number (G_STRUCT_MEMBER (gint32, row, column->offset));
+}
+
+void
+sd_cell_get (SdCell *cell, const SdColumn *column, gconstpointer row)
+{
+  locale_t language
+      = column->get && !SD_KIND_IS_NUMBER (column->kind) ? sd_language_suspend () : NULL;
+
+  get_value (cell, column, row);
+  if (language)
+    uselocale (language);
 }
 
 void
@@ -76,7 +88,7 @@ sd_append_number (GString *out, SdKind kind, double number, gint64 now)
 void
 sd_cell_show (SdCell *cell, const SdColumn *column, gconstpointer row)
 {
-  sd_cell_get (cell, column, row);
+  get_value (cell, column, row);
   g_string_truncate (cell->label, 0);
   cell->fraction = NAN;
   cell->tone = SD_TONE_PLAIN;

@@ -31,13 +31,13 @@ typedef struct
   struct SdBriefs *briefs; /* optional: what is known of why jobs wait */
   gboolean brief;          /* labels are for the screen, so that very long ones can be cut */
 
-  /* Set by sd_cell_get(). */
+  /* Set by sd_cell_get(), in no language: filters and exports are the same for everyone. */
   double number;    /* NAN is unknown, INFINITY unlimited; the order of a ranked text */
   const char *text; /* NULL is unknown */
   const char *term; /* what the filter calls this value, where that is not the text */
   GString *scratch; /* room for a text that no record holds */
 
-  /* Also set by sd_cell_show(). */
+  /* Also set by sd_cell_show(), which has all texts in the user's language. */
   GString *label;
   double fraction; /* of a bar; NAN for none */
   SdTone tone;

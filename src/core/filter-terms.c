@@ -34,7 +34,7 @@ find_column (const SdPage *page, const char *id, gboolean *hosts, GError **error
 static gboolean
 read_other_quotes (const char **at, GPtrArray *values)
 {
-  static const char *const pairs[][2] = { { "'", "'" }, { "“", "”" } };
+  static const char *const pairs[][2] = { { "'", "'" }, { "“", "”" }, { "„", "“" } };
 
   for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
     if (g_str_has_prefix (*at, pairs[i][0]))
@@ -100,6 +100,29 @@ read_unit (const char **at, SdTerm *term)
     }
 }
 
+/* Refuses what is another number in another language: 1.500 as a count, 1,5G in a list. */
+static gboolean
+check_plain (const char *at, const SdTerm *term, GError **error)
+{
+  SdKind kind = term->column->kind;
+  const char *list = kind == SD_KIND_DECIMAL || kind == SD_KIND_PERCENT ? "^\\d+,\\d"
+                     : kind == SD_KIND_SIZE || kind == SD_KIND_DURATION
+                         ? "^\\d+,\\d+([a-z]| [kmgtp]i?b\\b)"
+                         : NULL;
+  g_autofree char *word = g_strndup (at, strcspn (at, SPACES));
+
+  if (kind == SD_KIND_COUNT
+      && g_regex_match_simple ("^[1-9]\\d{0,2}\\.\\d{3}$", word, G_REGEX_RAW, 0))
+    return sd_fail (error, SD_ERROR_INVALID, _ ("Write “%s” without the point."), word);
+  if (list && term->relation == SD_IS
+      && g_regex_match_simple (list, at, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+    return sd_fail (error, SD_ERROR_INVALID,
+                    _ ("“%s” could be one value or two. Write a decimal point, or put a space "
+                       "after the comma."),
+                    word);
+  return TRUE;
+}
+
 static gboolean
 read_comparison (const char **at, SdTerm *term, GError **error)
 {
@@ -113,7 +136,8 @@ read_comparison (const char **at, SdTerm *term, GError **error)
     {
       if (!*(*at = skip_spaces (*at + 1)))
         break;
-      if (!read_value (at, term->relation == SD_IS ? "," : "", term->values, error))
+      if (!check_plain (*at, term, error)
+          || !read_value (at, term->relation == SD_IS ? "," : "", term->values, error))
         return FALSE;
       read_unit (at, term);
     }

@@ -105,11 +105,7 @@ sd_state_counts_append (const SdStateCounts *self, GString *out)
 {
   for (guint i = 0; i < G_N_ELEMENTS (self->known); i++)
     if (self->known[i])
-      {
-        g_autofree char *label = g_utf8_strdown (_ (sd_job_states ()[i].label), -1);
-
-        sd_append_item (out, ", ", "%'" G_GINT64_FORMAT " %s", self->known[i], label);
-      }
+      sd_state_append_count (&sd_job_states ()[i], self->known[i], out);
   if (self->others)
     sd_append_item (out, ", ", _ ("%'d in other states"), (int) self->others);
 }

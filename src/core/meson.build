@@ -31,6 +31,7 @@ core_sources = files(
   'gres.c',
   'hostlist.c',
   'job.c',
+  'language.c',
   'life/log.c',
   'life/output.c',
   'life/post-mortem.c',

@@ -254,3 +254,14 @@ sd_node_state_explain (GString *out, const char *state)
     if (sd_node_state_has (state, node_flags[i].flag))
       sd_append_item (out, " ", "%s", _ (node_flags[i].meaning));
 }
+
+void
+sd_state_append_count (const SdState *self, gint64 count, GString *out)
+{
+  const char *label = _ (self->label);
+  /* Other languages may need their capitals. */
+  g_autofree char *word = label == self->label ? g_ascii_strdown (label, -1) : g_strdup (label);
+
+  /* Translators: a count, and the name of a state as a table shows it: "3 running". */
+  sd_append_item (out, ", ", _ ("%'.0f %s"), (double) count, word);
+}

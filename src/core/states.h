@@ -27,6 +27,9 @@ typedef struct
   const char *meaning;
 } SdState;
 
+/* Adds "3 running" to a list. */
+void sd_state_append_count (const SdState *self, gint64 count, GString *out);
+
 /* NULL for a state that this release does not know. */
 const SdState *sd_job_state (const char *name);
 /* Ends with an entry whose name is NULL. */

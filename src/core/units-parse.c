@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DECIMAL "(\\d{1,12}(?:\\.\\d+)?|\\.\\d+)"
+/* A comma is a decimal one too, but not before three digits, where it may group thousands. */
+#define DECIMAL "(\\d{1,12}(?:\\.\\d+|,\\d\\d?(?!\\d))?|\\.\\d+)"
 #define LONGEST_DURATION (100.0 * 365 * SD_DAY)
 
 /* Group @index of a match; groups that took no part are empty. */
@@ -60,7 +61,9 @@ group (const Match *self, guint index)
 static double
 number (const Match *self, guint index)
 {
-  return g_ascii_strtod (group (self, index), NULL);
+  g_autofree char *text = g_strdelimit (g_strdup (group (self, index)), ",", '.');
+
+  return g_ascii_strtod (text, NULL);
 }
 
 /* "1h 30m", "2 days". Returns -1 for anything else. */

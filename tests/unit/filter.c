@@ -109,6 +109,8 @@ test_mistakes (void)
     { "cpus>many", "not a number" },        { "left<soon", "not a duration" },
     { "\"open", "closing quote" },          { "node:c[2-1]", "not a host list" },
     { "submit>1/2/27", "year first" },      { "state:runing", "“runing” is not" },
+    { "memory:1,5G", "one value or two" },  { "left:1,5h", "one value or two" },
+    { "cpus>1.500", "without the point" },  { "memory>1,500M", "not a size" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

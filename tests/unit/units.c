@@ -26,7 +26,7 @@ test_parse_duration (void)
     { "1-2:03", SD_DAY + 7380 }, { "1-02:03:04", SD_DAY + 7384 }, { " 48:00:00 ", 2 * SD_DAY },
     { "UNLIMITED", SD_UNLIMITED }, { "1h30m", 5400 }, { "1.5 Hours", 5400 }, { "45 min", 2700 },
     { "2 days", 2 * SD_DAY }, { "1w", 7 * SD_DAY }, { "0", 0 },
-    { "", REFUSED }, { " ", REFUSED }, { "-5", REFUSED }, { "1.5", REFUSED }, { "1,5h", REFUSED },
+    { "", REFUSED }, { " ", REFUSED }, { "-5", REFUSED }, { "1.5", REFUSED }, { "1,5h", 5400 },
     { "1:2:3:4", REFUSED }, { "2 months", REFUSED }, { "99999999999999999999", REFUSED },
   };
   /* clang-format on */

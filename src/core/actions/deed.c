@@ -109,9 +109,5 @@ sd_deeds_append_outcomes (GString *out, gconstpointer *deeds, guint count)
     counts[((const SdDeed *) deeds[i])->outcome] += count_targets (deeds[i]);
   for (int outcome = 0; outcome < SD_N_OUTCOMES; outcome++)
     if (counts[outcome])
-      {
-        g_autofree char *label = g_utf8_strdown (_ (outcomes[outcome].label), -1);
-
-        sd_append_item (out, ", ", "%'u %s", counts[outcome], label);
-      }
+      sd_state_append_count (&outcomes[outcome], counts[outcome], out);
 }

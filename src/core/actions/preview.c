@@ -34,6 +34,7 @@ static char *
 name_targets (const SdReach *reach)
 {
   static const char *const single[SD_N_TARGETS] = {
+    /* Translators: this and its like are the %s of questions such as "Cancel %s?". */
     [SD_TARGET_JOB] = N_ ("job %s"),
     [SD_TARGET_STEP] = N_ ("step %s"),
     [SD_TARGET_NODE] = N_ ("node %s"),
@@ -171,11 +172,16 @@ describe_capacity (GString *text, GPtrArray *nodes, const SdSnapshot *snapshot)
         }
       if (!lost.usage.total.cpus || listed++ >= MOST_NAMES)
         continue;
-      sd_append_item (text, "\n", _ ("Partition %s loses %'d of its %'d CPUs in service"),
+      sd_append_item (text, "\n",
+                      ngettext ("Partition %s loses %'d of its %'d CPU in service",
+                                "Partition %s loses %'d of its %'d CPUs in service",
+                                serving.usage.total.cpus),
                       partition->name, (int) lost.usage.total.cpus, (int) serving.usage.total.cpus);
       if (lost.usage.total.gpus)
-        g_string_append_printf (text, _ (", and %'d of %'d GPUs"), (int) lost.usage.total.gpus,
-                                (int) serving.usage.total.gpus);
+        g_string_append_printf (
+            text,
+            ngettext (", and %'d of %'d GPU", ", and %'d of %'d GPUs", serving.usage.total.gpus),
+            (int) lost.usage.total.gpus, (int) serving.usage.total.gpus);
       g_string_append_c (text, '.');
     }
   if (listed > MOST_NAMES)

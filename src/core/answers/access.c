@@ -62,7 +62,9 @@ sd_partition_bars_shape (const SdPartition *partition, const SdSession *session,
                                       partition->max_nodes),
                             partition->name, partition->max_nodes);
   if (shape->max_nodes < partition->min_nodes)
-    return g_strdup_printf (_ ("Partition %s takes only jobs of %'d nodes or more."),
+    return g_strdup_printf (ngettext ("Partition %s takes only jobs of %'d node or more.",
+                                      "Partition %s takes only jobs of %'d nodes or more.",
+                                      partition->min_nodes),
                             partition->name, partition->min_nodes);
   if (most_memory > 0 && !per_cpu && shape->memory_unit == SD_MEMORY_PER_NODE
       && shape->memory > most_memory)

@@ -39,12 +39,13 @@ describe_cpus (GString *text, const SdShape *shape)
       all = MIN ((gint64) shape->tasks * shape->cpus_per_task, G_MAXINT);
 
   if (shape->exclusive)
+    /* Translators: amounts like this are the %s of "Needs %s" and "No node … has %s free". */
     g_string_printf (text, ngettext ("%'d whole node", "%'d whole nodes", shape->min_nodes),
                      shape->min_nodes);
   else if (shape->max_nodes == 1)
     g_string_printf (text, ngettext ("%'d CPU", "%'d CPUs", cpus), cpus);
   else if (all > (gint64) cpus * shape->min_nodes)
-    g_string_printf (text, _ ("%'d CPUs in all"), all);
+    g_string_printf (text, ngettext ("%'d CPU in all", "%'d CPUs in all", all), all);
   else
     g_string_printf (text, ngettext ("%'d × %'d CPU", "%'d × %'d CPUs", cpus), shape->min_nodes,
                      cpus);

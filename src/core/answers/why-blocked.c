@@ -36,6 +36,7 @@ add_dependency (SdWhy *why, const SdSnapshot *snapshot, const SdJob *job, const 
   {
     const char *kind, *remark;
   } kinds[] = {
+    /* Translators: this and the other "to …" follow a job, as in "Waits for 12 to succeed". */
     { "afterok:", N_ ("to succeed") },
     { "afternotok:", N_ ("to fail") },
     { "afterany:", N_ ("to end") },

@@ -119,7 +119,9 @@ add_memory (SdSummary *summary, const SdRun *run)
   else
     sd_markup_append (line, "", _ ("%.2f %% · a peak of %s of %s"), efficiency, peak, held);
   if (!isnan (efficiency) && run->processes > 1)
-    sd_markup_append (line, ". ", _ ("An estimate: the sum of the peaks of %'d tasks."),
+    sd_markup_append (line, ". ",
+                      ngettext ("An estimate: the peak of %'d task.",
+                                "An estimate: the sum of the peaks of %'d tasks.", run->processes),
                       run->processes);
   if (efficiency > 100)
     sd_markup_append (

@@ -80,13 +80,17 @@ describe (SdUsagePane *self, const double *figures)
   g_autofree char *asked = sd_format_size (MAX (self->job->memory, 0));
 
   if (!isnan (figures[CPUS]))
-    sd_append_item (text, " · ", _ ("%.1f of %'d CPUs busy"), figures[CPUS], self->job->cpus);
+    sd_append_item (text, " · ",
+                    ngettext ("%.1f of %'d CPU busy", "%.1f of %'d CPUs busy", self->job->cpus),
+                    figures[CPUS], self->job->cpus);
   if (used)
     sd_append_item (text, " · ",
                     self->job->memory > 0 ? _ ("%s of %s of memory") : _ ("%s of memory"), used,
                     asked);
   if (!isnan (figures[GPUS]))
-    sd_append_item (text, " · ", _ ("%.1f of %'d GPUs busy"), figures[GPUS], self->job->gpus);
+    sd_append_item (text, " · ",
+                    ngettext ("%.1f of %'d GPU busy", "%.1f of %'d GPUs busy", self->job->gpus),
+                    figures[GPUS], self->job->gpus);
   sd_label_set (self->now,
                 text->len
                     ? text->str

@@ -102,7 +102,7 @@ show_progress (SdHistoryControls *self, const GError *error)
   gtk_progress_bar_set_fraction (
       self->progress,
       1 - (double) (load->reached - load->since) / MAX (load->until - load->since, 1));
-  gtk_button_set_label (GTK_BUTTON (self->go), loading ? _ ("Stop") : _ ("Load"));
+  gtk_button_set_label (GTK_BUTTON (self->go), loading ? _ ("Stop") : C_ ("verb", "Load"));
   sd_page_view_set_excuse (self->view, error ? _ ("No history") : loading ? _ ("Loading…") : NULL);
 }
 

@@ -153,6 +153,7 @@ add_show_only (GtkWidget *menu, SdTable *table, const SdColumn *column, GtkEntry
     return;
   sd_cell_init (&cell, view->snapshot, view->now);
   sd_cell_show (&cell, column, item);
+  sd_cell_get (&cell, column, item);
   if (!(value = sd_cell_term (&cell, column)))
     return;
   shown = g_utf8_substring (cell.label->str, 0, MIN (g_utf8_strlen (cell.label->str, -1), 30));
