@@ -69,9 +69,9 @@ make_command (const SdLogin *self)
 
 /* A login shell loads the site's modules. It gets its command on standard input, which works even
  * if a profile has replaced it with another shell; only fish would wait for the input to end. */
-#define LOGIN_SHELL                                                                               \
-  "exec /bin/sh -c 'case ${SHELL:=/bin/sh} in *fish) exec $SHELL -l -c \"exec /bin/sh\";; esac; " \
-  "exec $SHELL -l'"
+static const char login_shell[] = "exec /bin/sh -c 'case ${SHELL:=/bin/sh} in *fish) exec $SHELL "
+                                  "-l -c \"exec /bin/sh\";; esac; "
+                                  "exec $SHELL -l'";
 
 gboolean
 sd_login_start (const SdLogin *self, SdProcess *process, GError **error)
@@ -85,10 +85,10 @@ sd_login_start (const SdLogin *self, SdProcess *process, GError **error)
                         "-oServerAliveInterval=15",
                         "--",
                         self->host,
-                        LOGIN_SHELL,
+                        login_shell,
                         NULL };
   const char *outside[]
-      = { "flatpak-spawn", "--host", "--watch-bus", "sh", "-c", LOGIN_SHELL, NULL };
+      = { "flatpak-spawn", "--host", "--watch-bus", "sh", "-c", login_shell, NULL };
   g_auto (GStrv) environment = make_environment (self);
   g_autofree char *command = make_command (self);
 
