@@ -111,8 +111,9 @@ void
 sd_settings_text_read (const char *text, GKeyFile *values)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autofree char *own = g_strdup (text);
 
-  if (g_key_file_load_from_data (file, text, -1, G_KEY_FILE_NONE, NULL))
+  if (parse (file, own, strlen (own), NULL))
     foreach_key (file, copy_folded, values);
 }
 

@@ -107,6 +107,15 @@ test_site (void)
 }
 
 static void
+test_remote_site_from_another_editor (void)
+{
+  g_autoptr (SdSettings) settings = open_with ("", "");
+
+  sd_settings_adopt_site (settings, "\xef\xbb\xbf[sdeck]\rmin_refresh=30\r");
+  g_assert_cmpuint (sd_settings_refresh (settings, 1), ==, 30);
+}
+
+static void
 test_two_writers (void)
 {
   g_autoptr (SdSettings) first = open_with ("[a]\nold=1\n", "");
@@ -176,6 +185,8 @@ main (int argc, char **argv)
   g_test_add_func ("/settings/value-that-is-not-text", test_value_that_is_not_text);
   g_test_add_func ("/settings/other-editors", test_other_editors);
   g_test_add_func ("/settings/site", test_site);
+  g_test_add_func ("/settings/remote-site-from-another-editor",
+                   test_remote_site_from_another_editor);
   g_test_add_func ("/settings/two-writers", test_two_writers);
   g_test_add_func ("/settings/damaged-file-is-set-aside", test_damaged_file_is_set_aside);
   g_test_add_func ("/settings/link-is-followed", test_link_is_followed);
