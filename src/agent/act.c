@@ -93,8 +93,8 @@ send_rest (gpointer queue)
   return NULL;
 }
 
-void
-sd_act_send_each (SdAct *act, GPtrArray *targets)
+static void
+send_each (SdAct *act, GPtrArray *targets)
 {
   send_rest (&(Queue){ act, targets });
 }
@@ -248,7 +248,7 @@ perform (SdAct *act, GPtrArray *targets, GVariant *expectations)
     check_targets (act, targets, expectations);
   if (!targets->len || (!handler->send && !handler->send_all))
     return;
-  (handler->send_all ? handler->send_all : sd_act_send_each) (act, targets);
+  (handler->send_all ? handler->send_all : send_each) (act, targets);
   if (!handler->read || ((SdActTarget *) targets->pdata[0])->outcome >= SD_OUTCOME_UNKNOWN)
     return;
   read_values (act, targets, TRUE, NULL);
@@ -306,7 +306,7 @@ static void
 add_result (GVariantBuilder *results, SdActTarget *target, GHashTable *ids)
 {
   g_variant_builder_add (results, "(sus@a{ss}@a{ss})", target->name, target->outcome,
-                         target->message ? target->message : "", report (target->before, ids),
+                         sd_or_empty (target->message), report (target->before, ids),
                          report (target->after, ids));
   g_clear_pointer (&target->before, g_variant_unref);
   g_clear_pointer (&target->after, g_variant_unref);

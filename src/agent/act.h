@@ -44,8 +44,7 @@ gboolean sd_act_serve (int fd, GVariant *request, GError **error);
 
 /* Settles @target as done, or by what kind of @error it is. */
 void sd_act_settle (SdActTarget *target, const GError *error);
-/* Sends to each in turn, and stops once the controller is out of reach. */
-void sd_act_send_each (SdAct *act, GPtrArray *targets);
-/* The same, several at a time, for a handler whose @send changes nothing in @act. */
+/* Sends to several at a time, and stops once the controller is out of reach. For a handler whose
+ * @send changes nothing in @act. */
 void sd_act_send_together (SdAct *act, GPtrArray *targets);
 gboolean sd_act_flag (const SdAct *act, const char *id);

@@ -53,4 +53,3 @@ char *sd_link_parse (const char *uri, const SdPage **page);
 
 void sd_job_summarize (gconstpointer row, SdSummary *summary);
 void sd_node_summarize (gconstpointer row, SdSummary *summary);
-void sd_partition_summarize (gconstpointer row, SdSummary *summary);

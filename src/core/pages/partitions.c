@@ -306,8 +306,8 @@ link_jobs (GString *line, const SdPartition *partition, SdPhase phase)
   sd_markup_append_filter_link (line, ", ", text, &sd_jobs_page, filter);
 }
 
-void
-sd_partition_summarize (gconstpointer row, SdSummary *summary)
+static void
+summarize (gconstpointer row, SdSummary *summary)
 {
   static const char *const plain[]
       = { "gpus_by_type",   "largest",        "shapes",       "access",    "cpus_queued",
@@ -350,5 +350,5 @@ const SdPage sd_partitions_page = {
   .sort = "name",
   .hosts = "nodelist",
   .collect = collect,
-  .summarize = sd_partition_summarize,
+  .summarize = summarize,
 };
