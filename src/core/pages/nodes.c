@@ -269,7 +269,7 @@ static const SdColumn columns[] = {
   { "reason_user", N_("Set by"), SD_KIND_TEXT, 8, 0, MEMBER (reason_user) },
   { "reason_time", N_("Since"), SD_KIND_TIME, 11, 0, MEMBER (reason_time), .show = sd_cell_show_if_any },
   { "empty_in", N_("Empty in"), SD_KIND_DURATION, 8, 0, .get = get_empty_in, .show = show_empty_in },
-  { "count", N_("Nodes"), SD_KIND_COUNT, 5, 0, .get = get_count },
+  { "count", N_("Count"), SD_KIND_COUNT, 5, 0, .get = get_count },
   { "reservations", N_("Reservations"), SD_KIND_LIST, 12, 0, MEMBER (reservations) },
   { "switch", N_("Switch"), SD_KIND_LIST, 9, 0, MEMBER (switches) },
   { "layout", N_("Sockets:cores:threads"), SD_KIND_TEXT, 7, 0, .get = get_layout },

@@ -114,6 +114,18 @@ get_node_states (gconstpointer row, SdCell *cell)
 }
 
 static void
+show_node_states (gconstpointer row, SdCell *cell)
+{
+  if (!cell->text)
+    return;
+  g_string_truncate (cell->label, 0);
+  for (int condition = 0; condition < SD_N_CONDITIONS; condition++)
+    if (totals (row)->nodes[condition])
+      sd_state_append_count (sd_condition_state (condition), totals (row)->nodes[condition],
+                             cell->label);
+}
+
+static void
 show_state (gconstpointer row, SdCell *cell)
 {
   sd_cell_show_state (cell, sd_partition_state (cell->text));
@@ -265,7 +277,8 @@ static const SdColumn columns[] = {
     .get = sd_partition_get_largest },
   { "shapes", N_("Node shapes"), SD_KIND_TEXT, 30, 0, .get = sd_partition_get_shapes },
   { "preemption", N_("Preemption"), SD_KIND_TEXT, 9, 0, .get = get_preemption, .explain = explain_preemption },
-  { "node_states", N_("Nodes by state"), SD_KIND_TEXT, 14, SHOWN | SD_COLUMN_EXPANDS, .get = get_node_states },
+  { "node_states", N_("Nodes by state"), SD_KIND_TEXT, 14, SHOWN | SD_COLUMN_EXPANDS,
+    .get = get_node_states, .show = show_node_states },
   { "nodelist", N_("Node list"), SD_KIND_HOSTS, 18, SEARCHED, MEMBER (nodelist) },
   { "default_time", N_("Default time"), SD_KIND_DURATION, 8, 0, MEMBER (default_time) },
   { "min_nodes", N_("Fewest nodes per job"), SD_KIND_COUNT, 5, 0, MEMBER (min_nodes), .show = sd_cell_show_if_any },
