@@ -241,6 +241,8 @@ on_facet (GtkWidget *button, SdPageView *self)
       sd_menu_add_filter (menu, label, self->filter,
                           sd_filter_text_set (self->page, text, column->id, facet->term));
     }
+  if (facets->len > MOST_FACET_ITEMS)
+    sd_menu_add (menu, _ ("There are more: type a name in the filter"), NULL, NULL, NULL);
   sd_menu_pop_up (menu, button,
                   &(GdkRectangle){ 0, 0, 1, gtk_widget_get_allocated_height (button) });
 }

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 from driver.dialogs import confirm, dismiss, press, says
-from harness import Cluster, wait_equal
+from harness import Cluster, wait_equal, wait_until
 from harness.faults import Faults, frozen, offspring, requests, sender, stopped
 from sandboxlib import processes
 from sandboxlib.config import slurm_release
@@ -148,3 +148,23 @@ def test_no_agent_outlives_a_window_whose_configuration_hangs(gui, sdeck, site):
     assert sdeck.agents()
     window.process.kill()
     wait_equal(lambda: offspring(sdeck), {})
+
+
+def test_id_goes_to_another_job_while_its_dialog_is_open(gui, make_cluster):
+    cluster = make_cluster()
+    job = cluster.submit("-H", "-Jold")
+    window = gui("--refresh", "1", cluster=cluster)
+    window.table("Jobs").cell("Job", job).right_click()
+    window.choose("Cancel…")
+    dialog = window.dialog()
+    submitted = cluster.show("job", job)["SubmitTime"]
+    wait_until(lambda: cluster.out("date", "+%FT%T") > submitted)
+    cluster.stop("slurmctld")
+    for state in (cluster.home / "state").glob("job_state*"):
+        state.unlink()
+    cluster.start("slurmctld", "-c")
+    assert cluster.submit("-H", "-Jnew") == job
+    window.table("Jobs").cell("Name", "new")
+    press(dialog, "Cancel Job")
+    says(dialog, f"The id {job} now belongs to another job")
+    assert cluster.states(job) == {"PENDING"}

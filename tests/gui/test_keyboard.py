@@ -129,3 +129,22 @@ def test_sorting_columns_colours_and_room(gui, cluster):
     focus_is_on(cpus)
     window.type("2")
     shows(window, "Partition", "b", "Jobs that fit", "^6$")
+
+
+def test_one_value_is_copied_and_filtered_by(gui, cluster):
+    cluster.submit("-H", "-J", "first")
+    cluster.submit("-H", "-J", "second")
+    window = gui()
+    table = window.table("Jobs")
+    table.cell("Name", "second")
+    window.key("Home")
+    wait_equal(lambda: table.selected("Name"), ["first"])
+    for submenu, item in ((["Up", "Up"], "Name"), (["Up"] * 3, "Show Only This (Name: first)")):
+        window.key("Menu")
+        window.find("menu item")
+        window.key("Home", *submenu, "Right")
+        window.find("menu item", item)
+        window.key("Down", "Return")
+        wait_until(lambda: not window.find_all("window"), "the menu to close")
+    assert window.clipboard().strip() == "first"
+    wait_equal(lambda: table.column("Name"), ["first"])

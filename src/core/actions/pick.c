@@ -109,6 +109,29 @@ item_hosts (SdTarget target, gconstpointer item)
     }
 }
 
+gboolean
+sd_pick_check_identity (const SdPick *self, const SdSnapshot *now, GError **error)
+{
+  for (SdSource source = SD_SOURCE_MY_JOBS; source <= SD_SOURCE_JOBS; source++)
+    for (guint i = 0;
+         self->target == SD_TARGET_JOB && sd_snapshot_has (now, source) && i < self->items->len;
+         i++)
+      {
+        GPtrArray *jobs = now->fetched[source].records;
+        const SdJob *picked = self->items->pdata[i];
+        int index = sd_records_find (jobs, picked->key);
+        const SdJob *job = index < 0 ? picked : jobs->pdata[index];
+
+        /* Requeueing renews the time of submission too. */
+        if (job->submit > picked->submit
+            && (job->restarts <= picked->restarts || job->uid != picked->uid))
+          return sd_fail (error, SD_ERROR_GONE,
+                          _ ("The id %s now belongs to another job. Close this, and choose again."),
+                          job->key);
+      }
+  return TRUE;
+}
+
 char *
 sd_pick_hostlist (const SdPick *self)
 {

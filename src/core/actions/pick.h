@@ -32,6 +32,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SdPick, sd_pick_unref)
 
 /* Fails, naming them, if some of the nodes do not exist. */
 SdPick *sd_pick_hosts (const SdSnapshot *snapshot, const char *hostlist, GError **error);
+/* Fails if, by @now, the id of a picked job has gone to another one, as after a cold start. */
+gboolean sd_pick_check_identity (const SdPick *self, const SdSnapshot *now, GError **error);
 /* The host list of the nodes that the items occupy, or are. */
 char *sd_pick_hostlist (const SdPick *self);
 /* How many different arrays the picked jobs belong to. */

@@ -29,7 +29,8 @@ struct _SdActionControls
   SdContext *context;
   const SdAction *action;
   SdPick *pick;
-  char *read_for; /* the command whose targets the form's present values are of */
+  GError *outdated; /* why the pick can no longer be acted on */
+  char *read_for;   /* the command whose targets the form's present values are of */
   gboolean reading, unread;
 };
 
@@ -166,6 +167,8 @@ update (SdActionControls *self, gboolean relist)
   if (sd_form_hidden_mistake (self->form))
     sd_append_item (preview->text, "\n", _ ("There is a mistake in “%s”."),
                     sd_form_hidden_mistake (self->form));
+  if (self->outdated)
+    g_string_assign (preview->text, self->outdated->message);
   sd_label_set (self->mistake, mistake ? mistake->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->mistake), mistake != NULL);
   sd_widget_set_class (scope == SD_SCOPE_RANGE ? self->range : self->hosts, GTK_STYLE_CLASS_ERROR,
@@ -179,7 +182,8 @@ update (SdActionControls *self, gboolean relist)
     list_targets (self, pick, reach);
   orders = g_ptr_array_new_with_free_func ((GDestroyNotify) sd_order_free);
   g_ptr_array_add (orders, g_steal_pointer (&reach->order));
-  sd_confirm_set_orders (self->confirm, preview, orders, ready && !mistake && reach->count > 0);
+  sd_confirm_set_orders (self->confirm, preview, orders,
+                         ready && !mistake && !self->outdated && reach->count > 0);
 }
 
 static void
@@ -221,6 +225,8 @@ on_sending (SdActionControls *self)
   g_autoptr (GVariant) values = sd_form_values (self->form, 0, &valid);
   const char *reason = sd_values_get (values, "Reason");
 
+  sd_pick_check_identity (self->pick, sd_context_snapshot (self->context),
+                          self->outdated ? NULL : &self->outdated);
   /* "now" is when the button is pressed. */
   update (self, FALSE);
   if (reason && *reason)
@@ -232,6 +238,7 @@ sd_action_controls_finalize (GObject *object)
 {
   sd_pick_unref (SD_ACTION_CONTROLS (object)->pick);
   g_free (SD_ACTION_CONTROLS (object)->read_for);
+  g_clear_error (&SD_ACTION_CONTROLS (object)->outdated);
   G_OBJECT_CLASS (sd_action_controls_parent_class)->finalize (object);
 }
 

@@ -164,6 +164,24 @@ add_show_only (GtkWidget *menu, SdTable *table, const SdColumn *column, GtkEntry
       sd_filter_text_set (view->page, gtk_entry_get_text (filter), column->id, value));
 }
 
+/* The keyboard points at a row, but at no cell. */
+static void
+add_column_menus (GtkWidget *menu, SdTable *table, SdContext *context, GtkEntry *filter)
+{
+  g_autoptr (GPtrArray) columns = sd_table_columns (table);
+  GtkWidget *only = filter ? sd_menu_add_submenu (menu, _ ("Show Only")) : NULL;
+  GtkWidget *copy = sd_menu_add_submenu (menu, _ ("Copy _Value"));
+
+  for (guint i = 0; i < columns->len; i++)
+    {
+      const SdColumn *column = columns->pdata[i];
+
+      if (only)
+        add_show_only (only, table, column, filter);
+      add_errand (copy, _ (column->title), (Errand){ context, .table = table, .column = column });
+    }
+}
+
 void
 sd_table_fill_menu (SdTable *table, GtkWidget *menu, SdContext *context, GtkEntry *filter)
 {
@@ -176,6 +194,8 @@ sd_table_fill_menu (SdTable *table, GtkWidget *menu, SdContext *context, GtkEntr
     add_show_only (menu, table, column, filter);
   if (column)
     add_errand (menu, _ ("Copy _Value"), (Errand){ context, .table = table, .column = column });
+  else if (pick->items->len)
+    add_column_menus (menu, table, context, filter);
   add_errand (menu, pick->items->len ? _ ("Cop_y Rows") : _ ("Cop_y All Rows"),
               (Errand){ context, .table = table });
 }
