@@ -90,3 +90,34 @@ def window(*command: object) -> Iterator[tuple[Program, Path]]:
         app.fill_screen()
         app.settle(20)
         yield app, Path(home)
+
+
+@contextlib.contextmanager
+def login(programs: Path, user: str) -> Iterator:
+    """Makes the host "login" lead to the cluster. Yields the server."""
+    sys.path.insert(0, str(ROOT / "tests"))
+    from harness.sshd import Sshd
+
+    class Server(Sshd):
+        def __init__(self, *arguments: object) -> None:
+            super().__init__(*arguments)
+            self.user = user
+
+    with Server.running(dict(os.environ, PATH=f"{programs}:{os.environ['PATH']}")) as server:
+        os.environ.update(server.variables)
+        yield server
+
+
+@contextlib.contextmanager
+def churn(per_second: int, seconds: float):
+    if not per_second:
+        yield
+        return
+    generator = Path(os.environ.get("SLURM_CONF", "slurm.conf")).with_name("load")
+    if "SDECK_SANDBOX" not in os.environ or not generator.exists():
+        raise SystemExit("bench: churn changes jobs, so it needs a benchmark sandbox")
+    command = [generator, "churn", str(per_second), str(int(seconds) + 600)]
+    with owned(subprocess.Popen(command, stdout=subprocess.PIPE)) as load:
+        if not load.stdout.readline():
+            raise SystemExit("bench: the load generator failed")
+        yield
