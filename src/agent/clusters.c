@@ -15,7 +15,7 @@
 extern slurm_conf_t slurm_conf;
 
 static slurmdb_cluster_rec_t *chosen; /* NULL for the cluster of slurm.conf */
-static gboolean sure;
+static gboolean sure, users_variable;
 
 static struct
 {
@@ -23,7 +23,7 @@ static struct
   GPtrArray *records;
   gint64 *shunned_until;
   gint64 good_until;
-  gboolean federated;
+  GString *names; /* of all, even those that are down */
 } siblings;
 
 static SdSlurmList *
@@ -89,7 +89,7 @@ explain_missing (const char *name, GError **error)
 static char *
 wanted_name (void)
 {
-  const char *variable = g_getenv ("SLURM_CLUSTERS");
+  const char *variable = g_getenv (g_getenv ("SDECK_CLUSTER") ? "SDECK_CLUSTER" : "SLURM_CLUSTERS");
   g_autofree char *names = g_ascii_strdown (sd_or_empty (variable), -1);
   g_auto (GStrv) list = g_strsplit (names, ",", -1);
 
@@ -107,6 +107,7 @@ sd_cluster_choose (GError **error)
   g_autofree char *name = sure ? NULL : wanted_name ();
   SdSlurmList *found;
 
+  users_variable |= !sure && !chosen && g_getenv ("SLURM_CLUSTERS");
   if (!sure && !name)
     g_unsetenv ("SLURM_CLUSTERS");
   if (!name)
@@ -137,6 +138,12 @@ sd_cluster_is_other (void)
   return working_cluster_rec != NULL;
 }
 
+gboolean
+sd_cluster_variable_was_set (void)
+{
+  return users_variable;
+}
+
 void
 sd_cluster_return (void)
 {
@@ -148,7 +155,8 @@ adopt_siblings (const slurmdb_federation_rec_t *federation)
 {
   g_autoptr (GPtrArray) members
       = sd_slurm_list_items (federation ? federation->cluster_list : NULL);
-  g_autoptr (GString) names = g_string_new (NULL);
+  GString *names = siblings.names
+      = siblings.names ? g_string_truncate (siblings.names, 0) : g_string_new (NULL);
   const char *own = chosen ? chosen->name : slurm_conf.cluster_name;
 
   for (guint i = 0; i < members->len; i++)
@@ -157,7 +165,6 @@ adopt_siblings (const slurmdb_federation_rec_t *federation)
   g_clear_pointer (&siblings.records, g_ptr_array_unref);
   g_clear_pointer (&siblings.list, slurm_list_destroy);
   g_free (siblings.shunned_until);
-  siblings.federated = names->len > 0;
   siblings.list = names->len ? slurmdb_get_info_cluster (names->str) : NULL;
   siblings.records = sd_slurm_list_items (siblings.list);
   siblings.shunned_until = g_new0 (gint64, siblings.records->len);
@@ -177,13 +184,19 @@ sd_cluster_is_federated (void)
     adopt_siblings (federation);
   if (federation)
     slurm_destroy_federation_rec (federation);
-  return siblings.federated;
+  return siblings.names && siblings.names->len;
+}
+
+gboolean
+sd_cluster_is_sibling (const char *name)
+{
+  return siblings.names && sd_list_has (siblings.names->str, name);
 }
 
 void
 sd_cluster_visit_siblings (SdSiblingFunc func, gpointer data, const gboolean *done)
 {
-  for (guint i = 0; siblings.federated && i < siblings.records->len; i++)
+  for (guint i = 0; siblings.records && i < siblings.records->len; i++)
     {
       g_autoptr (GError) error = NULL;
 

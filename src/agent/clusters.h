@@ -5,17 +5,21 @@
 
 #include "agent/compat.h"
 
-/* Follows SLURM_CLUSTERS, and leaves in it what Slurm's commands need to do the same. */
+/* Follows SDECK_CLUSTER, which is the window's choice, or else SLURM_CLUSTERS. Leaves in the latter
+ * what Slurm's commands need to do the same. */
 gboolean sd_cluster_choose (GError **error);
 /* Its controller may have moved, so the next choice asks slurmdbd again. */
 void sd_cluster_doubt (void);
 /* Whether calls now go to another cluster than that of slurm.conf. */
 gboolean sd_cluster_is_other (void);
+/* Whether the user's environment had SLURM_CLUSTERS. */
+gboolean sd_cluster_variable_was_set (void);
 
 /* Job ids from here on are unique in a federation. */
 #define SD_FIRST_FEDERATED_JOB (1u << 26)
 
 gboolean sd_cluster_is_federated (void);
+gboolean sd_cluster_is_sibling (const char *name);
 typedef gboolean (*SdSiblingFunc) (gpointer data, GError **error);
 /* Calls @func with calls going to each sibling in turn, until it sets *@done, which may be NULL.
  * A sibling for which it fails is left out for a while, as each try takes seconds. */

@@ -128,7 +128,7 @@ load_siblings (Query *query)
   sd_cluster_visit_siblings (load_sibling, query, NULL);
   for (earlier ? g_hash_table_iter_init (&iter, earlier) : (void) 0;
        earlier && g_hash_table_iter_next (&iter, &cluster, &reply);)
-    if (!g_hash_table_contains (query->answers, cluster))
+    if (!g_hash_table_contains (query->answers, cluster) && sd_cluster_is_sibling (cluster))
       {
         add_jobs (query->fetch, reply, SILENT);
         g_hash_table_iter_steal (&iter);

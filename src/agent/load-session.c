@@ -196,6 +196,7 @@ sd_load_session (SdFetch *fetch, GError **error)
                         .folder = folder,
                         .srun = srun,
                         .site_file = site_file,
+                        .clusters_variable = sd_cluster_variable_was_set (),
                         .is_other = sd_cluster_is_other () };
 
   if (!sd_slurm_check (slurm_load_ctl_conf (0, &config), error))

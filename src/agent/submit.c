@@ -15,7 +15,8 @@ static GStrv users_environment;
 void
 sd_submit_keep_environment (void)
 {
-  users_environment = g_environ_unsetenv (g_get_environ (), "SDECK_LANGUAGE");
+  users_environment = g_environ_unsetenv (g_environ_unsetenv (g_get_environ (), "SDECK_LANGUAGE"),
+                                          "SDECK_CLUSTER");
 }
 
 static gboolean

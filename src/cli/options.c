@@ -8,6 +8,7 @@
 #include "core/text.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 /* As given. They are taken as bytes, so that they mean the same in every locale. */
 typedef struct
@@ -47,6 +48,20 @@ describe (void)
          "  sdeck --page nodes --filter 'state:idle gpus_free>0'\n"
          "  sdeck --export jobs --all --filter 'state:running memory>64G' --format csv\n"),
       pages->str);
+}
+
+/* Slurm's commands take -Mname, which GLib does not. */
+static GStrv
+spell_out (int argc, char **argv)
+{
+  GStrv words = g_new0 (char *, argc + 1);
+
+  for (int i = 0; i < argc; i++)
+    words[i] = g_str_has_prefix (argv[i], "-M") && argv[i][2] && i
+                       && !g_str_equal (argv[i - 1], "--filter")
+                   ? g_strconcat ("--cluster=", argv[i] + 2, NULL)
+                   : g_strdup (argv[i]);
+  return words;
 }
 
 static gboolean
@@ -89,6 +104,8 @@ read_words (SdOptions *self, Words *words, int argc, char **argv, GError **error
   };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_autofree char *description = describe ();
+  g_auto (GStrv) given = spell_out (argc, argv);
+  g_autofree char **rest = g_new (char *, argc + 1);
 
   g_option_context_set_summary (context, _ ("Watch and manage a Slurm cluster."));
   g_option_context_set_description (context, description);
@@ -96,6 +113,7 @@ read_words (SdOptions *self, Words *words, int argc, char **argv, GError **error
   for (int i = 1; i < argc; i++)
     if (!g_utf8_validate (argv[i], -1, NULL))
       return sd_fail (error, SD_ERROR_INVALID, _ ("Argument %d is not UTF-8 text."), i);
+  argv = memcpy (rest, given, (argc + 1) * sizeof *rest);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
   return argc < 2

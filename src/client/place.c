@@ -86,7 +86,7 @@ sd_place_variables (SdPlace *self)
   if (self->conf)
     variables = g_environ_setenv (variables, "SLURM_CONF", self->conf, TRUE);
   if (self->conf || self->cluster)
-    variables = g_environ_setenv (variables, "SLURM_CLUSTERS", sd_or_empty (self->cluster), TRUE);
+    variables = g_environ_setenv (variables, "SDECK_CLUSTER", sd_or_empty (self->cluster), TRUE);
   /* Not LANGUAGE, which jobs would inherit. */
   return g_environ_setenv (variables, "SDECK_LANGUAGE", g_get_language_names ()[0], TRUE);
 }
@@ -96,7 +96,7 @@ sd_place_command_prefix (SdPlace *self, const SdSession *session)
 {
   gboolean is_other = session && session->is_other;
   /* The user's own variable may name another cluster or several, and scancel would act on each. */
-  gboolean misled = !is_other && !self->host && g_getenv ("SLURM_CLUSTERS");
+  gboolean misled = !is_other && session && session->clusters_variable;
   GString *prefix = g_string_new (misled                   ? "env -u SLURM_CLUSTERS"
                                   : self->conf || is_other ? "env"
                                                            : "");

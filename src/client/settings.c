@@ -16,9 +16,11 @@
 struct _SdSettings
 {
   GObject parent;
+  SdSettings *origin; /* kept, since ending it would wait for the disk */
   GKeyFile *site, *user;
-  GKeyFile *changes; /* not yet handed to the writer */
-  GKeyFile *unsaved; /* the writer's own: what it has failed to save, and will try again */
+  GKeyFile *local_site; /* what @site is unless another host's was adopted */
+  GKeyFile *changes;    /* not yet handed to the writer */
+  GKeyFile *unsaved;    /* the writer's own: what it has failed to save, and will try again */
   GThreadPool *writer;
   guint save_id;
   GAsyncQueue *problems;
@@ -187,7 +189,10 @@ sd_settings_adopt_site (SdSettings *self, const char *text)
 {
   static const char *const keys[] = { "min_refresh", "refresh", "reasons", "help", "links" };
   g_autoptr (GKeyFile) values = g_key_file_new ();
+  g_autofree char *local = g_key_file_to_data (self->local_site, NULL, NULL);
 
+  g_key_file_unref (self->site);
+  sd_settings_text_read (local, self->site = g_key_file_new ());
   sd_settings_text_read (text, values);
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     {
@@ -267,6 +272,8 @@ sd_settings_finalize (GObject *object)
   while (g_idle_remove_by_data (self))
     continue;
   g_clear_pointer (&self->unsaved, g_key_file_unref);
+  g_clear_object (&self->origin);
+  g_key_file_unref (self->local_site);
   g_key_file_unref (self->site);
   g_key_file_unref (self->user);
   g_async_queue_unref (self->problems);
@@ -298,12 +305,27 @@ static void
 sd_settings_init (SdSettings *self)
 {
   self->problems = g_async_queue_new_full (g_free);
-  self->site = read_file (self, sd_site_file_path ());
-  self->user = read_file (self, sd_settings_user_path ());
 }
 
 SdSettings *
 sd_settings_new (void)
 {
-  return g_object_new (SD_TYPE_SETTINGS, NULL);
+  SdSettings *self = g_object_new (SD_TYPE_SETTINGS, NULL);
+
+  self->local_site = read_file (self, sd_site_file_path ());
+  self->site = g_key_file_ref (self->local_site);
+  self->user = read_file (self, sd_settings_user_path ());
+  return self;
+}
+
+SdSettings *
+sd_settings_share (SdSettings *origin)
+{
+  SdSettings *self = g_object_new (SD_TYPE_SETTINGS, NULL);
+
+  self->origin = g_object_ref (origin);
+  self->local_site = g_key_file_ref (origin->local_site);
+  self->site = g_key_file_ref (origin->local_site);
+  self->user = g_key_file_ref (origin->user);
+  return self;
 }

@@ -13,6 +13,8 @@ G_DECLARE_FINAL_TYPE (SdSettings, sd_settings, SD, SETTINGS, GObject)
 #define SD_LONGEST_REFRESH 86400
 
 SdSettings *sd_settings_new (void);
+/* For another window, whose site may differ. Reads no file. */
+SdSettings *sd_settings_share (SdSettings *origin);
 
 /* NULL where it is not set. */
 char *sd_settings_get (SdSettings *self, const char *group, const char *key);

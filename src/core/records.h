@@ -33,6 +33,7 @@ typedef enum
   F (TEXT, folder)       /* the agent's working folder */ \
   F (TEXT, srun)         /* for a shell: the command, with what it needs to reach this cluster */ \
   F (TEXT, site_file)    /* its text */ \
+  F (INT, clusters_variable) /* the user has set SLURM_CLUSTERS */ \
   F (INT, is_other)      /* than the cluster of slurm.conf */ \
   F (INT, uid) \
   F (INT, role) \

@@ -74,10 +74,9 @@ on_open_place (SdWindow *window, SdPlace *place, gboolean beside, SdContext *con
   GtkWindow *next;
   int x, y, width, height;
 
-  sd_settings_flush (context->settings);
-  next = GTK_WINDOW (add_window (
-      sd_context_new (sd_settings_new (), place, page, FALSE, context->refresh, context->read_only),
-      page, ""));
+  next = GTK_WINDOW (add_window (sd_context_new (sd_settings_share (context->settings), place, page,
+                                                 FALSE, context->refresh, context->read_only),
+                                 page, ""));
   gtk_window_get_position (GTK_WINDOW (window), &x, &y);
   gtk_window_get_size (GTK_WINDOW (window), &width, &height);
   gtk_window_resize (next, width, height);

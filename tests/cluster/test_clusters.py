@@ -15,6 +15,7 @@ def test_choosing_a_cluster(sdeck, two_clusters):
     for arguments, env, name in [
         ([], {}, "cold"),
         (["-M", "south"], {}, "warm"),
+        (["-Msouth"], {}, "warm"),
         (["--cluster", " South "], {"SLURM_CLUSTERS": "north"}, "warm"),
         ([], {"SLURM_CLUSTERS": "south"}, "warm"),
         ([], {"SLURM_CLUSTERS": "south,north"}, "cold"),

@@ -86,12 +86,7 @@ def test_reused_job_id(gui, sdeck, site):
     submitted = site.out("sacct", "-anXP", "-j", old, "-oSubmit")
     wait_until(lambda: site.out("date", "+%FT%T") > submitted)
     wait_equal(lambda: site.out("squeue", "-h"), "")
-    site.stop("slurmctld")
-    with (site.home / "slurm.conf").open("a") as conf:
-        conf.write(f"FirstJobId={old}\n")
-    for state in (site.home / "state").glob("job_state*"):
-        state.unlink()
-    site.start("slurmctld", "-c")
+    site.forget_jobs(f"FirstJobId={old}\n")
     site.wait_for_nodes()
     # The first node would refuse a job whose id it has just seen end.
     assert site.submit("-Jnew", "-wn3", user="bob", script="sleep 600 # new", wait="RUNNING") == old

@@ -159,10 +159,7 @@ def test_id_goes_to_another_job_while_its_dialog_is_open(gui, make_cluster):
     dialog = window.dialog()
     submitted = cluster.show("job", job)["SubmitTime"]
     wait_until(lambda: cluster.out("date", "+%FT%T") > submitted)
-    cluster.stop("slurmctld")
-    for state in (cluster.home / "state").glob("job_state*"):
-        state.unlink()
-    cluster.start("slurmctld", "-c")
+    cluster.forget_jobs()
     assert cluster.submit("-H", "-Jnew") == job
     window.table("Jobs").cell("Name", "new")
     press(dialog, "Cancel Job")

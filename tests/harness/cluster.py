@@ -96,6 +96,18 @@ class Cluster(sandboxlib.Sandbox):
         """The first record of "scontrol show job|node|partition|reservation", as strings."""
         return parse_record(self.out("scontrol", "-a", "show", kind, name).split("\n\n")[0])
 
+    def forget_jobs(self, conf=""):
+        """A cold start of the controller. It would delete old jobs' scripts only in its own time,
+        and with them that of a new job of the same id."""
+        self.stop("slurmctld")
+        with (self.home / "slurm.conf").open("a") as file:
+            file.write(conf)
+        for state in (self.home / "state").glob("job_state*"):
+            state.unlink()
+        for scripts in (self.home / "state").glob("hash.*"):
+            shutil.rmtree(scripts)
+        self.start("slurmctld", "-c")
+
     def federate(self, sibling):
         self.run("sacctmgr", "-i", "add", "federation", "all", "clusters=" + ",".join(
             self.out("sacctmgr", "-nP", "show", "cluster", "format=cluster").split()))
