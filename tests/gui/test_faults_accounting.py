@@ -88,7 +88,8 @@ def test_reused_job_id(gui, sdeck, site):
     wait_equal(lambda: site.out("squeue", "-h"), "")
     site.forget_jobs(f"FirstJobId={old}\n")
     site.wait_for_nodes()
-    # The first node would refuse a job whose id it has just seen end.
+    # The first node would refuse an id that it has just seen end, and the output file is alice's.
+    (site.work / f"slurm-{old}.out").unlink()
     assert site.submit("-Jnew", "-wn3", user="bob", script="sleep 600 # new", wait="RUNNING") == old
     site.run("scontrol", "requeuehold", old)
     wait_until(lambda: "REQUEUED" in site.out("sacct", "-aDnXP", "-j", old, "-oState"))

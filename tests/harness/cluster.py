@@ -97,15 +97,12 @@ class Cluster(sandboxlib.Sandbox):
         return parse_record(self.out("scontrol", "-a", "show", kind, name).split("\n\n")[0])
 
     def forget_jobs(self, conf=""):
-        """A cold start of the controller. It would delete old jobs' scripts only in its own time,
-        and with them that of a new job of the same id."""
+        """A cold start of the controller, with more lines in slurm.conf."""
         self.stop("slurmctld")
         with (self.home / "slurm.conf").open("a") as file:
             file.write(conf)
         for state in (self.home / "state").glob("job_state*"):
             state.unlink()
-        for scripts in (self.home / "state").glob("hash.*"):
-            shutil.rmtree(scripts)
         self.start("slurmctld", "-c")
 
     def federate(self, sibling):
