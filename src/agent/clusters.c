@@ -15,7 +15,7 @@
 extern slurm_conf_t slurm_conf;
 
 static slurmdb_cluster_rec_t *chosen; /* NULL for the cluster of slurm.conf */
-static gboolean sure, users_variable;
+static gboolean users_variable;
 
 static struct
 {
@@ -103,33 +103,23 @@ wanted_name (void)
 gboolean
 sd_cluster_choose (GError **error)
 {
-  static SdSlurmList *kept;
-  g_autofree char *name = sure ? NULL : wanted_name ();
-  SdSlurmList *found;
+  static SdSlurmList *found;
+  static gboolean settled;
+  g_autofree char *name = NULL;
+  g_autoptr (GPtrArray) records = NULL;
 
-  users_variable |= !sure && !chosen && g_getenv ("SLURM_CLUSTERS");
-  if (!sure && !name)
+  if (settled)
+    return TRUE;
+  if ((name = wanted_name ()) && !(has_database () && (found = slurmdb_get_info_cluster (name))))
+    return explain_missing (name, error);
+  users_variable = g_getenv ("SLURM_CLUSTERS") != NULL;
+  records = sd_slurm_list_items (found);
+  working_cluster_rec = chosen = name ? records->pdata[0] : NULL;
+  if (name)
+    g_setenv ("SLURM_CLUSTERS", name, TRUE);
+  else
     g_unsetenv ("SLURM_CLUSTERS");
-  if (!name)
-    return sure = TRUE;
-  g_setenv ("SLURM_CLUSTERS", name, TRUE);
-  working_cluster_rec = NULL;
-  if (has_database () && (found = slurmdb_get_info_cluster (name)))
-    {
-      g_autoptr (GPtrArray) records = sd_slurm_list_items (found);
-
-      g_clear_pointer (&kept, slurm_list_destroy);
-      kept = found;
-      chosen = records->pdata[0];
-    }
-  sd_cluster_return ();
-  return (sure = chosen != NULL) || explain_missing (name, error);
-}
-
-void
-sd_cluster_doubt (void)
-{
-  sure = FALSE;
+  return settled = TRUE;
 }
 
 gboolean

@@ -8,8 +8,6 @@
 /* Follows SDECK_CLUSTER, which is the window's choice, or else SLURM_CLUSTERS. Leaves in the latter
  * what Slurm's commands need to do the same. */
 gboolean sd_cluster_choose (GError **error);
-/* Its controller may have moved, so the next choice asks slurmdbd again. */
-void sd_cluster_doubt (void);
 /* Whether calls now go to another cluster than that of slurm.conf. */
 gboolean sd_cluster_is_other (void);
 /* Whether the user's environment had SLURM_CLUSTERS. */

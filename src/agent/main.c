@@ -76,8 +76,6 @@ serve (int out, SdMessage kind, GVariant *request)
   sd_cluster_return ();
   if (!error)
     return;
-  if (error->code == SD_ERROR_UNREACHABLE)
-    sd_cluster_doubt ();
   message = g_utf8_make_valid (error->message, -1);
   sd_message_write (out, SD_MESSAGE_ERROR, g_variant_new ("(us)", error->code, message), NULL);
 }
