@@ -11,7 +11,7 @@
 /* Seconds between fetches of what the top strip and the map always need; 0 for the rest. */
 static const guint background[SD_N_POLLED] = {
   [SD_SOURCE_SESSION] = 300,  [SD_SOURCE_PARTITIONS] = 60,   [SD_SOURCE_NODES] = 60,
-  [SD_SOURCE_JOBS] = 60,      [SD_SOURCE_RESERVATIONS] = 60, [SD_SOURCE_LICENSES] = 60,
+  [SD_SOURCE_JOBS] = 60,      [SD_SOURCE_RESERVATIONS] = 60, [SD_SOURCE_LICENSES] = 300,
   [SD_SOURCE_SWITCHES] = 600,
 };
 
@@ -39,9 +39,9 @@ interval (const SdSchedule *self, SdSource source)
   if (source == self->primary)
     return source == SD_SOURCE_CONFIG || source == SD_SOURCE_LIMITS ? MAX (own, 60 * SECOND) : own;
   if (source == SD_SOURCE_NODES || (source == SD_SOURCE_JOBS && needed))
-    return MAX (own, 2 * (self->primary < SD_N_POLLED ? pace (self, self->primary) : own));
+    return MAX (own, (needed ? 2 : 3) * (self->primary < SD_N_POLLED ? pace (self, self->primary) : own));
   if (background[source] || needed)
-    return MAX (own, MAX (background[source], 60) * SECOND);
+    return MAX (own, (needed ? 60 : background[source]) * SECOND);
   return SD_NEVER;
 }
 

@@ -22,7 +22,7 @@ test_only_what_is_on_screen (void)
 
   g_assert_cmpint (sd_schedule_due (&schedule, SD_SOURCE_MY_JOBS), ==, 0);
   g_assert_cmpint (wait_after (&schedule, SD_SOURCE_MY_JOBS, 1, NULL), ==, 5);
-  g_assert_cmpint (wait_after (&schedule, SD_SOURCE_NODES, 1, NULL), ==, 10);
+  g_assert_cmpint (wait_after (&schedule, SD_SOURCE_NODES, 1, NULL), ==, 15);
   g_assert_cmpint (wait_after (&schedule, SD_SOURCE_JOBS, 1, NULL), ==, 60);
   g_assert_cmpint (wait_after (&schedule, SD_SOURCE_PARTITIONS, 1, NULL), ==, 60);
   g_assert_cmpint (wait_after (&schedule, SD_SOURCE_RPCS, 1, NULL), ==, -1);
