@@ -39,7 +39,8 @@ interval (const SdSchedule *self, SdSource source)
   if (source == self->primary)
     return source == SD_SOURCE_CONFIG || source == SD_SOURCE_LIMITS ? MAX (own, 60 * SECOND) : own;
   if (source == SD_SOURCE_NODES || (source == SD_SOURCE_JOBS && needed))
-    return MAX (own, (needed ? 2 : 3) * (self->primary < SD_N_POLLED ? pace (self, self->primary) : own));
+    return MAX (own, (needed ? 2 : 3)
+                         * (self->primary < SD_N_POLLED ? pace (self, self->primary) : own));
   if (background[source] || needed)
     return MAX (own, (needed ? 60 : background[source]) * SECOND);
   return SD_NEVER;
